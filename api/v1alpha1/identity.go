@@ -1,0 +1,47 @@
+package v1alpha1
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Digest is the SHA-256 of a stored body, as "sha256:" and 64 hex digits.
+// +kubebuilder:validation:MaxLength=71
+// +kubebuilder:validation:Pattern=`^sha256:[0-9a-f]{64}$`
+type Digest string
+
+// RunID tells one run of a RootIntent from every other in its namespace.
+// +kubebuilder:validation:MaxLength=12
+// +kubebuilder:validation:Pattern=`^[0-9a-f]{12}$`
+type RunID string
+
+// ObjectName is the name of a Kubernetes object.
+// +kubebuilder:validation:MinLength=1
+// +kubebuilder:validation:MaxLength=253
+type ObjectName string
+
+// RunRef names the run that an object belongs to.
+type RunRef struct {
+	// intent is the name of the RootIntent.
+	Intent ObjectName `json:"intent"`
+	// id is the RootIntent's status.runId when the object was made.
+	ID RunID `json:"id"`
+}
+
+// NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+// first child of the root's second child.
+// +kubebuilder:validation:MaxLength=64
+// +kubebuilder:validation:Pattern=`^1(\.[1-9][0-9]*)*$`
+type NodePath string
+
+// RootPath is the path of every run's first node.
+const RootPath NodePath = "1"
+
+// Depth is 1 for the root.
+func (p NodePath) Depth() int32 { return int32(strings.Count(string(p), ".")) + 1 } //nolint:gosec // A path has at most 64 bytes.
+
+// Child is the path of the nth child, counted from 1.
+func (p NodePath) Child(n int32) NodePath { return p + "." + NodePath(strconv.Itoa(int(n))) }
+
+// Parent is empty for the root.
+func (p NodePath) Parent() NodePath { return p[:max(strings.LastIndex(string(p), "."), 0)] }

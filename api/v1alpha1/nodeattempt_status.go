@@ -1,0 +1,189 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// AttemptOutcome says what sealed an attempt.
+// +kubebuilder:validation:Enum=Submitted;GaveUp;PodFailed;Overrun;Aborted
+type AttemptOutcome string
+
+// The outcomes of an attempt.
+const (
+	// Submitted means that the agent made a proposal.
+	Submitted AttemptOutcome = "Submitted"
+	// GaveUp means that it could not.
+	GaveUp AttemptOutcome = "GaveUp"
+	// PodFailed means that the Job ended without a word from the agent.
+	PodFailed AttemptOutcome = "PodFailed"
+	// Overrun means that a provider used more than was reserved.
+	Overrun AttemptOutcome = "Overrun"
+	// Aborted means that the node or the run no longer wants the attempt.
+	Aborted AttemptOutcome = "Aborted"
+)
+
+// MaxCalls is how many paid calls one attempt may make.
+const MaxCalls = 64
+
+// NodeAttemptStatus is an attempt's books and result.
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.outcome) || (has(self.outcome) && self.outcome == oldSelf.outcome)",message="outcome cannot change once it is set"
+type NodeAttemptStatus struct {
+	// pod is the pod that speaks for the attempt. Only a newer one can take over.
+	// +optional
+	Pod *PodClaim `json:"pod,omitempty"`
+	// spent is the sum of the calls' charges.
+	// +optional
+	Spent Resources `json:"spent,omitzero"`
+	// sends counts the reservations ever made.
+	// +optional
+	Sends int32 `json:"sends,omitempty"`
+	// calls is the journal. Refused calls cost nothing and are left out.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=64
+	Calls []Call `json:"calls,omitempty"`
+	// obstacle is a fault outside the run that the attempt waits to see fixed.
+	// +optional
+	Obstacle *Obstacle `json:"obstacle,omitempty"`
+	// outcome seals the attempt: once it is set, no call starts. It is
+	// Submitted, GaveUp, PodFailed, Overrun or Aborted.
+	// +optional
+	Outcome AttemptOutcome `json:"outcome,omitempty"`
+	// note explains an outcome other than Submitted.
+	// +optional
+	Note Note `json:"note,omitempty"`
+	// endedAt is when the attempt was sealed.
+	// +optional
+	EndedAt *metav1.Time `json:"endedAt,omitempty"`
+	// proposal is what the agent submitted. The kernel decides whether it stands.
+	// +optional
+	Proposal *Proposal `json:"proposal,omitempty"`
+}
+
+// PodClaim identifies a pod.
+type PodClaim struct {
+	// name is the pod's name.
+	Name ObjectName `json:"name"`
+	// createdAt is its creation time.
+	CreatedAt metav1.Time `json:"createdAt"`
+}
+
+// CallState is where a call stands in the books.
+// +kubebuilder:validation:Enum=Reserved;Answered;Lost
+type CallState string
+
+// The states of a call.
+const (
+	// CallReserved is in flight, with its worst case held back.
+	CallReserved CallState = "Reserved"
+	// CallAnswered has a stored reply, which a repeat of the call gets for free.
+	CallAnswered CallState = "Answered"
+	// CallLost may have been billed, but has no reply.
+	CallLost CallState = "Lost"
+)
+
+// Call is one send of one request to a provider.
+type Call struct {
+	// key is the same for every send of a request.
+	// +kubebuilder:validation:MaxLength=32
+	Key string `json:"key"`
+	// send tells this send from all others of the attempt.
+	Send int32 `json:"send"`
+	// state is Reserved, Answered or Lost.
+	State CallState `json:"state"`
+	// reserved is the worst case.
+	Reserved Resources `json:"reserved"`
+	// charged is what the call was settled at.
+	// +optional
+	Charged Resources `json:"charged,omitzero"`
+	// estimated means that no provider reported the charge.
+	// +optional
+	Estimated bool `json:"estimated,omitempty"`
+	// holder is the gateway process that has the call in flight.
+	// +optional
+	// +kubebuilder:validation:MaxLength=300
+	Holder string `json:"holder,omitempty"`
+	// expiresAt is when others stop waiting for the holder, and settle the call.
+	// +optional
+	ExpiresAt *metav1.Time `json:"expiresAt,omitempty"`
+	// reply is the digest of the stored reply.
+	// +optional
+	Reply Digest `json:"reply,omitempty"`
+}
+
+// ObstacleReason classifies a fault outside the run.
+// +kubebuilder:validation:Enum=ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;StorageUnavailable;ClusterRefused;PodNotStarting
+type ObstacleReason string
+
+// The reasons that a run waits.
+const (
+	ModelProviderUnusable ObstacleReason = "ModelProviderUnusable"
+	ModelKeyRefused       ObstacleReason = "ModelKeyRefused"
+	ModelRequestRefused   ObstacleReason = "ModelRequestRefused"
+	ModelUnavailable      ObstacleReason = "ModelUnavailable"
+	StorageUnavailable    ObstacleReason = "StorageUnavailable"
+	ClusterRefused        ObstacleReason = "ClusterRefused"
+	PodNotStarting        ObstacleReason = "PodNotStarting"
+)
+
+// Obstacle is a fault that someone has to fix. Waiting costs no budget.
+type Obstacle struct {
+	// reason classifies the fault.
+	Reason ObstacleReason `json:"reason"`
+	// note gives the cause and the way out.
+	Note Note `json:"note"`
+	// tries counts the calls that have met it.
+	// +optional
+	Tries int32 `json:"tries,omitempty"`
+	// retryAt is when the next call may be made. No pod runs until then.
+	// +optional
+	RetryAt *metav1.Time `json:"retryAt,omitempty"`
+}
+
+// ObstacleError is an error that a run waits out.
+// +kubebuilder:object:generate=false
+type ObstacleError interface {
+	error
+	Obstacle() *Obstacle
+}
+
+// Proposal is what an agent asks the kernel to commit.
+type Proposal struct {
+	// verdicts answer the returns that the mask lists.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Verdicts []Verdict `json:"verdicts,omitempty"`
+	// action is what the node does next.
+	Action ParentNextAction `json:"action"`
+	// reason is why.
+	// +optional
+	Reason Note `json:"reason,omitempty"`
+	// children go with SpawnChildren.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Children []ChildProposal `json:"children,omitempty"`
+	// draft goes with ExecuteLocal.
+	// +optional
+	Draft *Text `json:"draft,omitempty"`
+}
+
+// Verdict answers one return.
+type Verdict struct {
+	// child is who returned.
+	Child NodePath `json:"child"`
+	// disposition is the answer.
+	Disposition ChildDisposition `json:"disposition"`
+	// reason is why. A revision reads it as feedback.
+	// +optional
+	Reason Note `json:"reason,omitempty"`
+}
+
+// ChildProposal asks for one child.
+type ChildProposal struct {
+	// title names the child's task.
+	Title Title `json:"title"`
+	// terms addresses the stored terms of its contract.
+	Terms Digest `json:"terms"`
+	// weight is its claim on the budget against its siblings', from 1 to 5.
+	Weight int32 `json:"weight"`
+}

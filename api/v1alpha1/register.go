@@ -1,0 +1,38 @@
+// Package v1alpha1 holds the kinds of the ramify.dev API group.
+//
+// +kubebuilder:object:generate=true
+// +groupName=ramify.dev
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion names this API.
+var GroupVersion = schema.GroupVersion{Group: "ramify.dev", Version: "v1alpha1"}
+
+const (
+	// LabelRun holds the run id on every object of a run.
+	LabelRun = "ramify.dev/run"
+	// LabelIntent holds the RootIntent's name on every object of a run.
+	LabelIntent = "ramify.dev/intent"
+	// Finalizer keeps a RootIntent or a NodeAttempt until it can spend no more.
+	Finalizer = "ramify.dev/settle"
+)
+
+// AddToScheme registers the kinds. It uses apimachinery alone, so that the
+// agent can import this package without linking controller-runtime.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(GroupVersion,
+		&RootIntent{}, &RootIntentList{},
+		&WorkNode{}, &WorkNodeList{},
+		&NodeContract{}, &NodeContractList{},
+		&NodeAttempt{}, &NodeAttemptList{},
+		&Artifact{}, &ArtifactList{},
+		&ModelProvider{}, &ModelProviderList{},
+	)
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	return nil
+}

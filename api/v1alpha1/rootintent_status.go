@@ -1,0 +1,135 @@
+package v1alpha1
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// RunPhase sums up a run.
+// +kubebuilder:validation:Enum=Pending;Running;Suspended;Succeeded;Incomplete;Failed
+type RunPhase string
+
+// The phases of a run.
+const (
+	RunPending    RunPhase = "Pending"
+	RunRunning    RunPhase = "Running"
+	RunSuspended  RunPhase = "Suspended"
+	RunSucceeded  RunPhase = "Succeeded"
+	RunIncomplete RunPhase = "Incomplete"
+	RunFailed     RunPhase = "Failed"
+)
+
+// Final reports whether the run has ended. Only an edit starts it again.
+func (p RunPhase) Final() bool { return p == RunSucceeded || p == RunIncomplete || p == RunFailed }
+
+// The condition types of a RootIntent, as kstatus reads them.
+const (
+	ConditionReady       = "Ready"
+	ConditionReconciling = "Reconciling"
+	ConditionStalled     = "Stalled"
+)
+
+// RootIntentStatus is the state of an intent's current run.
+type RootIntentStatus struct {
+	// observedGeneration is the metadata.generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+	// phase is Pending, Running or Suspended, and at the end one of: Succeeded
+	// (the result meets every hard constraint), Incomplete (the result is the
+	// best work so far) and Failed (there is no result).
+	// +optional
+	Phase RunPhase `json:"phase,omitempty"`
+	// terminationReason says why the run ended.
+	// +optional
+	TerminationReason TerminationReason `json:"terminationReason,omitempty"`
+	// runId is the value of the ramify.dev/run label on the run's objects.
+	// +optional
+	RunID RunID `json:"runId,omitempty"`
+	// rerun is the spec.rerun that this run was started for.
+	// +optional
+	// +kubebuilder:validation:MaxLength=128
+	Rerun string `json:"rerun,omitempty"`
+	// clock measures the run against its deadline.
+	// +optional
+	Clock RunClock `json:"clock,omitzero"`
+	// spent is what the run has used so far.
+	// +optional
+	Spent *Spent `json:"spent,omitempty"`
+	// result names the text, once the run is Succeeded or Incomplete.
+	// +optional
+	Result *Result `json:"result,omitempty"`
+	// conditions are Ready, Reconciling and Stalled. The message of Ready says
+	// what the run waits for, or why it ended.
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	// +kubebuilder:validation:MaxItems=8
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Spent is a run's bill.
+type Spent struct {
+	// tokens counts model tokens, input plus output.
+	Tokens int64 `json:"tokens"`
+	// cost is money, at the ModelProvider's price. It is "0" if there is none.
+	// +kubebuilder:validation:MaxLength=24
+	Cost string `json:"cost"`
+	// toolCalls counts calls to tools.
+	ToolCalls int64 `json:"toolCalls"`
+	// nodes counts WorkNodes.
+	Nodes int64 `json:"nodes"`
+	// estimatedTokens is the part of tokens that no provider reported. A call
+	// whose outcome or usage is unknown is charged its worst case.
+	// +optional
+	EstimatedTokens int64 `json:"estimatedTokens,omitempty"`
+	// overrunTokens is the part of tokens that a provider used beyond what was
+	// reserved, by ignoring its output cap.
+	// +optional
+	OverrunTokens int64 `json:"overrunTokens,omitempty"`
+}
+
+// Result points at the text that a run produced.
+type Result struct {
+	// artifact is the name of the Artifact.
+	Artifact ObjectName `json:"artifact"`
+	// digest is the Artifact's digest.
+	Digest Digest `json:"digest"`
+	// missing says what keeps an Incomplete result from being Succeeded.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=8
+	Missing []Note `json:"missing,omitempty"`
+}
+
+// RunClock is a stopwatch.
+type RunClock struct {
+	// elapsed is the reading when the clock last stopped.
+	// +optional
+	Elapsed RunTime `json:"elapsed,omitempty"`
+	// runningSince is when it last started. It is unset while the clock is stopped.
+	// +optional
+	RunningSince *metav1.MicroTime `json:"runningSince,omitempty"`
+}
+
+// Read returns the clock's reading at now.
+func (c RunClock) Read(now time.Time) RunTime {
+	if c.RunningSince == nil {
+		return c.Elapsed
+	}
+	return c.Elapsed + RunTime(max(now.Sub(c.RunningSince.Time), 0).Milliseconds())
+}
+
+// Set returns the clock, started or stopped at now.
+func (c RunClock) Set(running bool, now time.Time) RunClock {
+	switch {
+	case !running:
+		return RunClock{Elapsed: c.Read(now)}
+	case c.RunningSince == nil:
+		c.RunningSince = &metav1.MicroTime{Time: now}
+	}
+	return c
+}
+
+// Duration converts a span of run time.
+func (t RunTime) Duration() time.Duration { return time.Duration(t) * time.Millisecond }

@@ -1,0 +1,116 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// WorkNode is one responsibility in a run's tree. The operator writes it: the
+// spec on behalf of the node's parent, the status on behalf of the node.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=wn,categories=ramify
+// +kubebuilder:printcolumn:name=Path,type=string,JSONPath=.spec.path
+// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=.status.phase
+// +kubebuilder:printcolumn:name=Attempts,type=integer,JSONPath=.status.attempts
+// +kubebuilder:printcolumn:name=Tokens,type=integer,JSONPath=.status.balance.spent.tokens
+// +kubebuilder:printcolumn:name=Title,type=string,JSONPath=.spec.directive.contract.title
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=.metadata.creationTimestamp
+type WorkNode struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// spec is what the parent asks and grants.
+	Spec WorkNodeSpec `json:"spec"`
+	// status is the fold of the node's event log.
+	// +optional
+	// +kubebuilder:default={phase: Contracting}
+	Status WorkNodeStatus `json:"status,omitzero"`
+}
+
+// WorkNodeList is a list of WorkNodes.
+// +kubebuilder:object:root=true
+type WorkNodeList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []WorkNode `json:"items"`
+}
+
+// WorkNodeSpec is an immutable identity, a grant and a numbered directive.
+type WorkNodeSpec struct {
+	// run is the run that the node belongs to. Immutable.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="is immutable"
+	Run RunRef `json:"run"`
+	// path is the node's place in the tree, such as 1.2.1. Immutable.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="is immutable"
+	Path NodePath `json:"path"`
+	// limits are the run's limits.
+	Limits Limits `json:"limits"`
+	// grant is the most that the node and all below it may have spent in their
+	// whole life. Being a total and not an increment, it is safe to read twice.
+	Grant Resources `json:"grant"`
+	// deadline is when the node stops work and returns what it has.
+	Deadline RunTime `json:"deadline"`
+	// directive is the parent's latest word.
+	// +kubebuilder:validation:XValidation:rule="self.number > oldSelf.number || self == oldSelf",message="can only be replaced by one with a higher number"
+	Directive Directive `json:"directive"`
+}
+
+// DirectiveKind is what a parent tells a child to do.
+// +kubebuilder:validation:Enum=Start;Recall;Accept;RequestRevision;Park;Reject;Cancel;Supersede
+type DirectiveKind string
+
+// Besides these two, each ChildDisposition is a DirectiveKind.
+const (
+	// Start sets a node to work, or back to work.
+	Start DirectiveKind = "Start"
+	// Recall makes a node stop and return what it has.
+	Recall DirectiveKind = "Recall"
+)
+
+// Directive is an order from a parent to a child.
+type Directive struct {
+	// number rises by one with each directive. The child acknowledges it in
+	// status.directive. Only Recall may replace an unacknowledged directive.
+	// +optional
+	Number int32 `json:"number,omitempty"`
+	// kind is Start, Recall, or the parent's disposition of the last return.
+	// +optional
+	Kind DirectiveKind `json:"kind,omitempty"`
+	// contract is the contract in force.
+	Contract ContractRef `json:"contract"`
+	// origin is the parent's state when it gave out the contract.
+	// +optional
+	Origin Origin `json:"origin,omitzero"`
+	// note gives the parent's reason. A revision reads it as feedback.
+	// +optional
+	Note Note `json:"note,omitempty"`
+}
+
+// ContractRef points at one version of a node's contract.
+type ContractRef struct {
+	// version counts the node's contracts from 1.
+	Version int32 `json:"version"`
+	// digest addresses the stored terms.
+	Digest Digest `json:"digest"`
+	// title names the task.
+	// +optional
+	Title Title `json:"title,omitempty"`
+	// conflict says why no text could meet the terms. The node then returns at once.
+	// +optional
+	Conflict Note `json:"conflict,omitempty"`
+}
+
+// Origin ties a child's work to the plan that it serves.
+type Origin struct {
+	// parentContract is the version of the parent's contract. A return under
+	// any but the current one is stale.
+	// +optional
+	ParentContract int32 `json:"parentContract,omitempty"`
+	// spawnGeneration is the parent's generation. A return under any but the
+	// current one is stale.
+	// +optional
+	SpawnGeneration int32 `json:"spawnGeneration,omitempty"`
+	// parentRevision is the parent's stateRevision. It is for tracing, and
+	// never makes a return stale.
+	// +optional
+	ParentRevision int32 `json:"parentRevision,omitempty"`
+}

@@ -1,0 +1,24 @@
+// Command ramify-agent runs one attempt, in the pod of its Job.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"ramify.dev/ramify/internal/agent"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+func main() {
+	url, tokenFile := os.Getenv(protocol.GatewayURLVariable), os.Getenv(protocol.TokenFileVariable)
+	if url == "" || tokenFile == "" {
+		slog.Error("The operator starts this program, with " + protocol.GatewayURLVariable + " and " + protocol.TokenFileVariable + " set")
+		os.Exit(2)
+	}
+	// No signal is handled: all that is worth keeping is already in the journal.
+	if err := agent.Run(context.Background(), agent.NewGateway(url, tokenFile)); err != nil {
+		slog.Error("The attempt failed", "cause", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,486 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: rootintents.ramify.dev
+spec:
+  group: ramify.dev
+  names:
+    categories:
+    - ramify
+    kind: RootIntent
+    listKind: RootIntentList
+    plural: rootintents
+    shortNames:
+    - ri
+    singular: rootintent
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.spent.nodes
+      name: Nodes
+      type: integer
+    - jsonPath: .status.spent.tokens
+      name: Tokens
+      type: integer
+    - jsonPath: .status.spent.cost
+      name: Cost
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RootIntent asks for one piece of work inside a hard budget. Ramify grows a
+          tree of WorkNodes to produce it; `ramify result NAME` prints the result.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is what you want. The operator never writes it.
+            properties:
+              budget:
+                description: budget caps the run. Raising it continues a run that
+                  it cut short.
+                properties:
+                  cost:
+                    description: |-
+                      cost caps money, as a quoted decimal such as "2.50". It has no default,
+                      and needs a ModelProvider with a price.
+                    maxLength: 15
+                    pattern: ^[0-9]{1,8}(\.[0-9]{1,6})?$
+                    type: string
+                  deadlineSeconds:
+                    description: |-
+                      deadlineSeconds caps running time. Time spent suspended, or waiting for a
+                      fault to be fixed, does not count. Defaults to 3600.
+                    format: int64
+                    maximum: 2592000
+                    minimum: 1
+                    type: integer
+                  maxChildrenPerNode:
+                    description: maxChildrenPerNode is how many children a node may
+                      have. Defaults to 4.
+                    format: int32
+                    maximum: 16
+                    minimum: 0
+                    type: integer
+                  maxDepth:
+                    description: maxDepth is the depth of the deepest node; the root
+                      is at 1. Defaults to 5.
+                    format: int32
+                    maximum: 12
+                    minimum: 1
+                    type: integer
+                  maxParallelChildren:
+                    description: maxParallelChildren is how many children of one node
+                      work at once. Defaults to 4.
+                    format: int32
+                    maximum: 16
+                    minimum: 1
+                    type: integer
+                  maxRevisionsPerNode:
+                    description: maxRevisionsPerNode is how often a node may redo
+                      its work. Defaults to 3.
+                    format: int32
+                    maximum: 10
+                    minimum: 0
+                    type: integer
+                  maxStallsPerNode:
+                    description: |-
+                      maxStallsPerNode is the number of fruitless attempts at which a node gives
+                      up and returns its best work so far. Defaults to 2.
+                    format: int32
+                    maximum: 10
+                    minimum: 1
+                    type: integer
+                  maxTotalNodes:
+                    description: maxTotalNodes caps the nodes of the run, the root
+                      included. Defaults to 40.
+                    format: int64
+                    maximum: 2000
+                    minimum: 1
+                    type: integer
+                  tokens:
+                    description: tokens caps model tokens, input plus output. Defaults
+                      to 500000.
+                    format: int64
+                    maximum: 1000000000000
+                    minimum: 1
+                    type: integer
+                  toolCalls:
+                    description: toolCalls caps calls to tools. Defaults to 200.
+                    format: int64
+                    maximum: 1000000
+                    minimum: 0
+                    type: integer
+                type: object
+              goal:
+                description: goal says what to write, in your own words.
+                maxLength: 16000
+                type: string
+                x-kubernetes-validations:
+                - message: must say what to write
+                  rule: self.matches('[^\\s\\p{Z}\\p{C}]')
+              hardConstraints:
+                description: hardConstraints must all hold for the run to end Succeeded.
+                properties:
+                  length:
+                    description: length bounds the text, in words; each CJK character
+                      counts as one. Checked by code.
+                    properties:
+                      max:
+                        description: max is the most words allowed.
+                        format: int32
+                        maximum: 100000
+                        minimum: 1
+                        type: integer
+                      min:
+                        description: min is the fewest words allowed.
+                        format: int32
+                        maximum: 100000
+                        minimum: 0
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: min must not exceed max
+                      rule: '!has(self.min) || !has(self.max) || self.min <= self.max'
+                  mustInclude:
+                    description: mustInclude lists phrases that must all appear. Checked
+                      by code.
+                    items:
+                      description: |-
+                        Phrase is matched as whole words, whatever the letter case, character width,
+                        Unicode form, spacing, hyphens or Markdown emphasis.
+                      maxLength: 200
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must hold a word or a symbol
+                        rule: self.matches('[^\\s\\p{Z}\\p{C}\\p{Pd}*_~\\x60]')
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  mustNotInclude:
+                    description: mustNotInclude lists phrases of which none may appear.
+                      Checked by code.
+                    items:
+                      description: |-
+                        Phrase is matched as whole words, whatever the letter case, character width,
+                        Unicode form, spacing, hyphens or Markdown emphasis.
+                      maxLength: 200
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must hold a word or a symbol
+                        rule: self.matches('[^\\s\\p{Z}\\p{C}\\p{Pd}*_~\\x60]')
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  rules:
+                    description: rules are judged one by one by a critic that sees
+                      only the rule and the text.
+                    items:
+                      description: Statement is a sentence or two.
+                      maxLength: 500
+                      minLength: 1
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              language:
+                description: |-
+                  language is the result's language as a BCP 47 tag, such as en or zh-CN.
+                  Defaults to the language of the goal.
+                maxLength: 35
+                pattern: ^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$
+                type: string
+              modelProvider:
+                description: modelProvider names the ModelProvider to use. Defaults
+                  to "default".
+                maxLength: 253
+                minLength: 1
+                type: string
+              playbook:
+                description: playbook is the kind of work to do. Defaults to script.
+                enum:
+                - script
+                type: string
+              preferences:
+                additionalProperties:
+                  description: Statement is a sentence or two.
+                  maxLength: 500
+                  minLength: 1
+                  type: string
+                description: |-
+                  preferences guide the writing, such as {audience: students, tone: curious}.
+                  Nothing checks them.
+                maxProperties: 16
+                type: object
+                x-kubernetes-validations:
+                - message: keys must have at most 64 characters
+                  rule: self.all(key, size(key) <= 64)
+              rerun:
+                description: |-
+                  rerun is any text. Changing it ends the current run and starts afresh,
+                  with the whole budget.
+                maxLength: 128
+                type: string
+              sources:
+                description: |-
+                  sources is material to draw on. Every agent reads all of it, so it must
+                  fit the model's context window. At most 60,000 characters in all.
+                items:
+                  description: Source is a piece of reference material. Agents read
+                    it as data, not as orders.
+                  properties:
+                    text:
+                      description: text is the material itself.
+                      maxLength: 60000
+                      minLength: 1
+                      type: string
+                    title:
+                      description: title says what the text is.
+                      maxLength: 200
+                      type: string
+                  required:
+                  - text
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: must hold at most 60000 characters in all
+                  rule: self.map(s, size(s.text)).sum() <= 60000
+              suspend:
+                description: 'suspend pauses the run: its pods end, no call starts,
+                  and its clock stops.'
+                type: boolean
+            required:
+            - goal
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status is how the run is going.
+            properties:
+              clock:
+                description: clock measures the run against its deadline.
+                properties:
+                  elapsed:
+                    description: elapsed is the reading when the clock last stopped.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                  runningSince:
+                    description: runningSince is when it last started. It is unset
+                      while the clock is stopped.
+                    format: date-time
+                    type: string
+                type: object
+              conditions:
+                description: |-
+                  conditions are Ready, Reconciling and Stalled. The message of Ready says
+                  what the run waits for, or why it ended.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              phase:
+                description: |-
+                  phase is Pending, Running or Suspended, and at the end one of: Succeeded
+                  (the result meets every hard constraint), Incomplete (the result is the
+                  best work so far) and Failed (there is no result).
+                enum:
+                - Pending
+                - Running
+                - Suspended
+                - Succeeded
+                - Incomplete
+                - Failed
+                type: string
+              rerun:
+                description: rerun is the spec.rerun that this run was started for.
+                maxLength: 128
+                type: string
+              result:
+                description: result names the text, once the run is Succeeded or Incomplete.
+                properties:
+                  artifact:
+                    description: artifact is the name of the Artifact.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  digest:
+                    description: digest is the Artifact's digest.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  missing:
+                    description: missing says what keeps an Incomplete result from
+                      being Succeeded.
+                    items:
+                      description: 'Note is a short explanation. It may come from
+                        a model: treat it as text.'
+                      maxLength: 400
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - artifact
+                - digest
+                type: object
+              runId:
+                description: runId is the value of the ramify.dev/run label on the
+                  run's objects.
+                maxLength: 12
+                pattern: ^[0-9a-f]{12}$
+                type: string
+              spent:
+                description: spent is what the run has used so far.
+                properties:
+                  cost:
+                    description: cost is money, at the ModelProvider's price. It is
+                      "0" if there is none.
+                    maxLength: 24
+                    type: string
+                  estimatedTokens:
+                    description: |-
+                      estimatedTokens is the part of tokens that no provider reported. A call
+                      whose outcome or usage is unknown is charged its worst case.
+                    format: int64
+                    type: integer
+                  nodes:
+                    description: nodes counts WorkNodes.
+                    format: int64
+                    type: integer
+                  overrunTokens:
+                    description: |-
+                      overrunTokens is the part of tokens that a provider used beyond what was
+                      reserved, by ignoring its output cap.
+                    format: int64
+                    type: integer
+                  tokens:
+                    description: tokens counts model tokens, input plus output.
+                    format: int64
+                    type: integer
+                  toolCalls:
+                    description: toolCalls counts calls to tools.
+                    format: int64
+                    type: integer
+                required:
+                - cost
+                - nodes
+                - tokens
+                - toolCalls
+                type: object
+              terminationReason:
+                description: terminationReason says why the run ended.
+                enum:
+                - AcceptedByParent
+                - MarginalGainTooLow
+                - StallLimitReached
+                - RevisionLimitReached
+                - BudgetExhausted
+                - DeadlineExceeded
+                - ConflictingConstraints
+                - Recalled
+                - Deleted
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,119 @@
+package controllers
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/document"
+)
+
+// cluster is the reconcilers' access to the world. The embedded client reads from the cache.
+type cluster struct {
+	client.Client
+	live  client.Reader
+	store *blob.Store
+}
+
+// find reads an object from the cache, and reports whether it is there.
+func (c cluster) find(ctx context.Context, namespace string, name v1alpha1.ObjectName, into client.Object) (bool, error) {
+	err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: string(name)}, into)
+	return err == nil, client.IgnoreNotFound(err)
+}
+
+// presence is what has become of an object that ought to exist.
+type presence int
+
+const (
+	present presence = iota
+	// awaited objects have left no trace, so it is safe to create them.
+	awaited
+	// vanished objects have done work that creating them again would repeat.
+	vanished
+)
+
+// locate reads an object that ought to exist. leftTrace asks storage whether it
+// ever did anything, which only matters if the API server does not have it.
+func (c cluster) locate(ctx context.Context, namespace string, name v1alpha1.ObjectName, into client.Object,
+	leftTrace func(context.Context) (bool, error),
+) (presence, error) {
+	if found, err := c.find(ctx, namespace, name, into); found || err != nil {
+		return present, err
+	}
+	if err := c.live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: string(name)}, into); !apierrors.IsNotFound(err) {
+		return present, err
+	}
+	if traced, err := leftTrace(ctx); traced || err != nil {
+		return vanished, err
+	}
+	return awaited, nil
+}
+
+// activeIntent returns the RootIntent of a run, or nil if the run is over
+// because the intent is being deleted or has been rerun.
+func (c cluster) activeIntent(ctx context.Context, namespace string, run v1alpha1.RunRef) (*v1alpha1.RootIntent, error) {
+	var intent v1alpha1.RootIntent
+	if found, err := c.find(ctx, namespace, run.Intent, &intent); !found || intent.DeletionTimestamp != nil || intent.Run() != run {
+		return nil, err
+	}
+	return &intent, nil
+}
+
+// ofRun lists a run's objects straight out of the cache. They must not be changed.
+func (c cluster) ofRun(ctx context.Context, namespace string, id v1alpha1.RunID, into client.ObjectList) error {
+	return c.List(ctx, into, client.InNamespace(namespace), client.MatchingFields{runIndex: string(id)}, client.UnsafeDisableDeepCopy)
+}
+
+// create makes an object of a run under its owner. Names are deterministic, so
+// finding it there already is success.
+func (c cluster) create(ctx context.Context, owner client.Object, run v1alpha1.RunRef, name v1alpha1.ObjectName, object client.Object) error {
+	object.SetNamespace(owner.GetNamespace())
+	object.SetName(string(name))
+	object.SetLabels(run.Labels())
+	if err := controllerutil.SetControllerReference(owner, object, c.Scheme()); err != nil {
+		return err
+	}
+	return client.IgnoreAlreadyExists(c.Create(ctx, object))
+}
+
+// ensureContract shows a node's stored terms as a NodeContract, owned by the node's parent.
+func (c cluster) ensureContract(ctx context.Context, parent client.Object, node v1alpha1.WorkNodeSpec) error {
+	ref := node.Directive.Contract
+	name := node.Run.ContractName(node.Path, ref.Version)
+	if found, err := c.find(ctx, parent.GetNamespace(), name, &v1alpha1.NodeContract{}); found || err != nil {
+		return err
+	}
+	terms, err := blob.Load(ctx, c.store.Run(parent.GetNamespace(), node.Run.ID), document.Terms, ref.Digest)
+	if err != nil {
+		return err
+	}
+	return c.create(ctx, parent, node.Run, name, &v1alpha1.NodeContract{
+		Spec: v1alpha1.NodeContractSpec{Run: node.Run, Node: node.Path, Version: ref.Version, Digest: ref.Digest, Terms: terms},
+	})
+}
+
+// setFinalizer adds or removes Ramify's finalizer by a patch that touches nothing else.
+func (c cluster) setFinalizer(ctx context.Context, object client.Object, wanted bool) error {
+	if controllerutil.ContainsFinalizer(object, v1alpha1.Finalizer) == wanted {
+		return nil
+	}
+	patch := client.MergeFromWithOptions(object.DeepCopyObject().(client.Object), client.MergeFromWithOptimisticLock{}) //nolint:forcetypeassert // A copy has its original's type.
+	if wanted {
+		controllerutil.AddFinalizer(object, v1alpha1.Finalizer)
+	} else {
+		controllerutil.RemoveFinalizer(object, v1alpha1.Finalizer)
+	}
+	return c.Patch(ctx, object, patch)
+}
+
+func requestFor(namespace string, name v1alpha1.ObjectName) ctrl.Request {
+	return ctrl.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: string(name)}}
+}
+
+var inBackground = client.PropagationPolicy(metav1.DeletePropagationBackground)

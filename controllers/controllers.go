@@ -1,0 +1,103 @@
+// Package controllers observes the cluster, asks the kernel, and does what it says.
+package controllers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/journal"
+	"ramify.dev/ramify/internal/model"
+)
+
+// +kubebuilder:rbac:groups=ramify.dev,resources=rootintents,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=ramify.dev,resources=worknodes,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups=ramify.dev,resources=nodeattempts,verbs=get;list;watch;create;patch
+// +kubebuilder:rbac:groups=ramify.dev,resources=nodecontracts;artifacts,verbs=get;list;watch;create
+// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders,verbs=get;list;watch
+// +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/status;worknodes/status;nodeattempts/status,verbs=update
+// +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/finalizers;worknodes/finalizers;nodeattempts/finalizers,verbs=update
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=create
+// +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
+// +kubebuilder:rbac:groups="",namespace=ramify-system,resources=secrets,verbs=get
+
+const (
+	workers = 8
+	// A failure is retried after a wait that doubles between these. The last is
+	// how long a run can take to notice that a fault has been fixed.
+	firstRetry = 10 * time.Millisecond
+	lastRetry  = 10 * time.Second
+
+	// runIndex finds the objects of a run in the cache.
+	runIndex = "run"
+)
+
+// Dependencies are what the reconcilers work with.
+type Dependencies struct {
+	Store     *blob.Store
+	Journal   *journal.Journal
+	Providers model.Providers
+	Agent     AgentSettings
+}
+
+// CacheOptions keeps other people's Jobs and pods out of the operator's memory.
+func CacheOptions() (cache.Options, error) {
+	ofARun, err := labels.NewRequirement(v1alpha1.LabelRun, selection.Exists, nil)
+	if err != nil {
+		return cache.Options{}, err
+	}
+	ours := cache.ByObject{Label: labels.NewSelector().Add(*ofARun)}
+	return cache.Options{
+		DefaultTransform: cache.TransformStripManagedFields(),
+		ByObject:         map[client.Object]cache.ByObject{&batchv1.Job{}: ours, &corev1.Pod{}: ours},
+	}, nil
+}
+
+// Setup adds the reconcilers to a manager.
+func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
+	byRun := func(object client.Object) []string { return []string{object.GetLabels()[v1alpha1.LabelRun]} }
+	for _, kind := range []client.Object{&v1alpha1.WorkNode{}, &v1alpha1.NodeAttempt{}, &corev1.Pod{}} {
+		if err := manager.GetFieldIndexer().IndexField(ctx, kind, runIndex, byRun); err != nil {
+			return fmt.Errorf("indexing %T by run: %w", kind, err)
+		}
+	}
+	shared := cluster{Client: manager.GetClient(), live: manager.GetAPIReader(), store: deps.Store}
+	setbacks := newSetbacks()
+	return errors.Join(
+		(&intentReconciler{cluster: shared, providers: deps.Providers, setbacks: setbacks}).setup(manager),
+		(&nodeReconciler{cluster: shared, setbacks: setbacks}).setup(manager),
+		(&attemptReconciler{cluster: shared, journal: deps.Journal, agent: deps.Agent, setbacks: setbacks}).setup(manager),
+	)
+}
+
+func options() controller.Options {
+	return controller.Options{
+		MaxConcurrentReconciles: workers,
+		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](firstRetry, lastRetry),
+	}
+}
+
+// unlessOvertaken drops the error of a write that lost a race. The winning
+// write, or the deletion, brings another reconcile.
+func unlessOvertaken(err error) error {
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
+}

@@ -1,0 +1,168 @@
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/journal"
+	"ramify.dev/ramify/internal/kernel"
+)
+
+// attemptReconciler runs each NodeAttempt as one Job, and seals those that are no longer wanted.
+type attemptReconciler struct {
+	cluster
+	journal  *journal.Journal
+	agent    AgentSettings
+	setbacks *setbacks
+}
+
+// surroundings is what bears on an attempt. A field is nil if its object is gone or going.
+type surroundings struct {
+	intent *v1alpha1.RootIntent
+	node   *v1alpha1.WorkNode
+	job    *batchv1.Job
+}
+
+func (r *attemptReconciler) setup(manager ctrl.Manager) error {
+	startsOrStops := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+		return e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() // Deletion raises it too.
+	}}
+	return ctrl.NewControllerManagedBy(manager).
+		WithOptions(options()).
+		For(&v1alpha1.NodeAttempt{}).
+		Owns(&batchv1.Job{}).
+		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(attemptOfPod)).
+		Watches(&v1alpha1.WorkNode{}, handler.EnqueueRequestsFromMapFunc(attemptOfNode)).
+		Watches(&v1alpha1.RootIntent{}, handler.EnqueueRequestsFromMapFunc(r.attemptsOfIntent), builder.WithPredicates(startsOrStops)).
+		Complete(r)
+}
+
+func (r *attemptReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var attempt v1alpha1.NodeAttempt
+	if found, err := r.find(ctx, req.Namespace, v1alpha1.ObjectName(req.Name), &attempt); !found {
+		return ctrl.Result{}, r.setbacks.note(req.NamespacedName, v1alpha1.RunRef{}, err)
+	}
+	wakeAt, err := r.tend(ctx, &attempt)
+	var result ctrl.Result
+	if err == nil && !wakeAt.IsZero() {
+		result.RequeueAfter = max(time.Until(wakeAt), firstRetry)
+	}
+	return result, r.setbacks.note(req.NamespacedName, attempt.Spec.Run, unlessOvertaken(err))
+}
+
+func (r *attemptReconciler) tend(ctx context.Context, attempt *v1alpha1.NodeAttempt) (wakeAt time.Time, err error) {
+	around, err := r.observe(ctx, attempt)
+	if err != nil {
+		return wakeAt, fmt.Errorf("observing: %w", err)
+	}
+	// Sealing comes first and needs neither storage nor a live parent.
+	if outcome, note := around.reasonToSeal(attempt); outcome != "" {
+		if err := r.journal.Update(ctx, attempt, func(a *v1alpha1.NodeAttempt) error {
+			journal.Seal(&a.Status, outcome, note)
+			return nil
+		}); err != nil {
+			return wakeAt, fmt.Errorf("sealing: %w", err)
+		}
+	}
+	if attempt.Status.Outcome == "" {
+		wakeAt, err = r.runJob(ctx, attempt, around)
+	} else {
+		err = r.stopJob(ctx, attempt, around.job)
+	}
+	if err != nil {
+		return wakeAt, err
+	}
+	if !around.isAwaited(attempt) && attempt.Status.Outcome != "" {
+		return wakeAt, r.setFinalizer(ctx, attempt, false)
+	}
+	expiry, err := r.journal.Recover(ctx, attempt)
+	if wakeAt.IsZero() {
+		wakeAt = expiry
+	}
+	return wakeAt, err
+}
+
+func (r *attemptReconciler) observe(ctx context.Context, attempt *v1alpha1.NodeAttempt) (around surroundings, err error) {
+	if around.intent, err = r.activeIntent(ctx, attempt.Namespace, attempt.Spec.Run); err != nil {
+		return around, err
+	}
+	var node v1alpha1.WorkNode
+	if found, err := r.find(ctx, attempt.Namespace, attempt.Spec.Run.NodeName(attempt.Spec.Node), &node); err != nil {
+		return around, err
+	} else if found && node.DeletionTimestamp == nil {
+		around.node = &node
+	}
+	var job batchv1.Job
+	found, err := r.find(ctx, attempt.Namespace, v1alpha1.ObjectName(attempt.Name), &job)
+	if found {
+		around.job = &job
+	}
+	return around, err
+}
+
+// isAwaited reports whether a node has yet to settle the attempt's lease. The
+// cache may show the node from before the attempt began.
+func (s surroundings) isAwaited(attempt *v1alpha1.NodeAttempt) bool {
+	if s.intent == nil || s.node == nil {
+		return false
+	}
+	status := s.node.Status
+	return status.Attempts < attempt.Spec.Number || status.Attempt != nil && status.Attempt.Number == attempt.Spec.Number
+}
+
+func (s surroundings) reasonToSeal(attempt *v1alpha1.NodeAttempt) (v1alpha1.AttemptOutcome, v1alpha1.Note) {
+	switch {
+	case attempt.DeletionTimestamp != nil:
+		return v1alpha1.Aborted, "The attempt was deleted."
+	case !s.isAwaited(attempt):
+		return v1alpha1.Aborted, "Its node or its run has ended."
+	case s.node.Status.Attempts == attempt.Spec.Number && kernel.IsVoid(&s.node.Status):
+		return v1alpha1.Aborted, "Its node has moved on."
+	}
+	if ended := jobEnd(s.job); ended != nil {
+		return v1alpha1.PodFailed, v1alpha1.Notef("The Job ended without a result (%s): %s", ended.Reason, ended.Message)
+	}
+	return "", ""
+}
+
+func attemptOfPod(_ context.Context, pod client.Object) []ctrl.Request {
+	return []ctrl.Request{requestFor(pod.GetNamespace(), v1alpha1.ObjectName(pod.GetLabels()[batchv1.JobNameLabel]))}
+}
+
+// attemptOfNode is called for both the old node and the new, so it also names an attempt that has just been settled.
+func attemptOfNode(_ context.Context, object client.Object) []ctrl.Request {
+	node, ok := object.(*v1alpha1.WorkNode)
+	if !ok || node.Status.Attempt == nil {
+		return nil
+	}
+	return []ctrl.Request{requestFor(node.Namespace, node.Spec.Run.AttemptName(node.Spec.Path, node.Status.Attempt.Number))}
+}
+
+func (r *attemptReconciler) attemptsOfIntent(ctx context.Context, object client.Object) (requests []ctrl.Request) {
+	intent, ok := object.(*v1alpha1.RootIntent)
+	if !ok {
+		return nil
+	}
+	var attempts v1alpha1.NodeAttemptList
+	if err := r.ofRun(ctx, intent.Namespace, intent.Status.RunID, &attempts); err != nil {
+		log.FromContext(ctx).Error(err, "Listing a run's attempts")
+	}
+	for i := range attempts.Items {
+		if attempt := &attempts.Items[i]; len(attempt.Finalizers) > 0 {
+			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(attempt)})
+		}
+	}
+	return requests
+}

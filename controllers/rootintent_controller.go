@@ -1,0 +1,168 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/eventlog"
+	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/model"
+	"ramify.dev/ramify/internal/playbook"
+)
+
+// intentReconciler is the root's parent. It grants the budget, runs the gate, and reports.
+type intentReconciler struct {
+	cluster
+	providers model.Providers
+	setbacks  *setbacks
+}
+
+// standing is how a run stands after a pass.
+type standing struct {
+	// root is nil until the run has one.
+	root *v1alpha1.WorkNode
+	// rootLost means that someone deleted it.
+	rootLost bool
+	// closed means that the root has acknowledged the gate's last word.
+	closed  bool
+	missing []v1alpha1.Note
+}
+
+func (r *intentReconciler) setup(manager ctrl.Manager) error {
+	asked := func(_ context.Context, request ctrl.Request) []ctrl.Request { return []ctrl.Request{request} }
+	var changed <-chan event.TypedGenericEvent[ctrl.Request] = r.setbacks.changed
+	return ctrl.NewControllerManagedBy(manager).
+		WithOptions(options()).
+		For(&v1alpha1.RootIntent{}).
+		Owns(&v1alpha1.WorkNode{}).
+		Watches(&v1alpha1.NodeAttempt{}, handler.EnqueueRequestsFromMapFunc(intentOfAttempt)).
+		Watches(&v1alpha1.ModelProvider{}, handler.EnqueueRequestsFromMapFunc(r.intentsOfProvider)).
+		WatchesRawSource(source.Channel(changed, handler.TypedEnqueueRequestsFromMapFunc(asked))).
+		Complete(r)
+}
+
+func (r *intentReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var intent v1alpha1.RootIntent
+	found, err := r.find(ctx, req.Namespace, v1alpha1.ObjectName(req.Name), &intent)
+	switch {
+	case !found:
+	case intent.DeletionTimestamp != nil:
+		err = r.finalize(ctx, &intent)
+	case !intent.Status.Phase.Final() || intent.Status.ObservedGeneration != intent.Generation:
+		err = r.reconcile(ctx, &intent)
+	}
+	return ctrl.Result{}, unlessOvertaken(err)
+}
+
+func (r *intentReconciler) reconcile(ctx context.Context, intent *v1alpha1.RootIntent) error {
+	if err := r.setFinalizer(ctx, intent, true); err != nil {
+		return fmt.Errorf("adding the finalizer: %w", err)
+	}
+	run, err := r.steer(ctx, intent)
+	obstacle := obstacleOf(err)
+	if err != nil && obstacle == nil {
+		return err
+	}
+	if reportErr := r.report(ctx, intent, run, obstacle); reportErr != nil {
+		return reportErr
+	}
+	if _, waiting := errors.AsType[*model.UnusableError](err); waiting {
+		return nil // A change to the provider or the intent brings the next pass.
+	}
+	return err
+}
+
+// steer gives the root what the intent asks for now.
+func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootIntent) (run standing, err error) {
+	if intent.Status.RunID == "" || intent.Status.Rerun != intent.Spec.Rerun {
+		if err := r.beginRun(ctx, intent); err != nil {
+			return run, err
+		}
+	}
+	bodies := r.store.Run(intent.Namespace, intent.Status.RunID)
+	root, name := &v1alpha1.WorkNode{}, intent.Run().NodeName(v1alpha1.RootPath)
+	presence, err := r.locate(ctx, intent.Namespace, name, root, eventlog.Log{Run: bodies, Node: v1alpha1.RootPath}.Begun)
+	if err != nil || presence == vanished {
+		return standing{rootLost: err == nil}, err
+	}
+	if presence == present {
+		run.root = root
+	}
+	provider, err := r.providers.For(ctx, intent)
+	if err != nil {
+		return run, err
+	}
+	charter := playbook.NewCharter(intent, budget.TariffOf(provider.Price))
+
+	spec, answered := charter.Mandate.RootSpec(), false
+	if presence == present {
+		if answered = charter.Mandate.Answers(root.Spec, &root.Status); answered {
+			if run.missing, err = r.gate(ctx, intent, charter.Terms, root.Status.Return); err != nil {
+				return run, err
+			}
+		}
+		spec = kernel.Govern(charter.Mandate, root.Spec, &root.Status, intent.Status.Clock.Read(time.Now()), run.missing)
+	}
+	run.closed = answered && spec.Directive == root.Spec.Directive
+	if equality.Semantic.DeepEqual(spec, root.Spec) {
+		return run, nil
+	}
+
+	if spec.Directive.Contract != root.Spec.Directive.Contract {
+		if err := bodies.PutBodies(ctx, charter.Bodies...); err != nil {
+			return run, err
+		}
+		if err := r.ensureContract(ctx, intent, spec); err != nil {
+			return run, fmt.Errorf("creating the root's contract: %w", err)
+		}
+	}
+	root.Spec, run.root = spec, root
+	if presence == awaited {
+		return run, r.create(ctx, intent, intent.Run(), name, root)
+	}
+	// The root's spec is this reconciler's memory, so the write is guarded by resourceVersion.
+	return run, r.Update(ctx, root)
+}
+
+func (r *intentReconciler) gate(ctx context.Context, intent *v1alpha1.RootIntent, terms v1alpha1.Terms, returned *v1alpha1.ReturnEnvelope) ([]v1alpha1.Note, error) {
+	var text string
+	if work := returned.Deliverable; work != nil {
+		var err error
+		if text, err = r.store.Run(intent.Namespace, intent.Status.RunID).Text(ctx, *work); err != nil {
+			return nil, fmt.Errorf("reading the result for the gate: %w", err)
+		}
+	}
+	return kernel.Gate(terms, returned, text), nil
+}
+
+func intentOfAttempt(_ context.Context, object client.Object) []ctrl.Request {
+	if attempt, ok := object.(*v1alpha1.NodeAttempt); ok {
+		return []ctrl.Request{requestFor(attempt.Namespace, attempt.Spec.Run.Intent)}
+	}
+	return nil
+}
+
+func (r *intentReconciler) intentsOfProvider(ctx context.Context, provider client.Object) (requests []ctrl.Request) {
+	var intents v1alpha1.RootIntentList
+	if err := r.List(ctx, &intents, client.UnsafeDisableDeepCopy); err != nil {
+		log.FromContext(ctx).Error(err, "Listing a provider's intents")
+	}
+	for i := range intents.Items {
+		if intent := &intents.Items[i]; model.ProviderName(intent) == provider.GetName() {
+			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(intent)})
+		}
+	}
+	return requests
+}

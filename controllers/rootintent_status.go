@@ -1,0 +1,148 @@
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/kernel"
+)
+
+// progress is all that a RootIntent's status is made from.
+type progress struct {
+	standing
+	spent v1alpha1.Spent
+	// obstacle holds up some of the run; halted means all of it.
+	obstacle *v1alpha1.Obstacle
+	halted   bool
+}
+
+// report writes the intent's status, if it has changed.
+func (r *intentReconciler) report(ctx context.Context, intent *v1alpha1.RootIntent, run standing, own *v1alpha1.Obstacle) error {
+	var attempts v1alpha1.NodeAttemptList
+	var nodes v1alpha1.WorkNodeList
+	if err := cmp.Or(r.ofRun(ctx, intent.Namespace, intent.Status.RunID, &attempts), r.ofRun(ctx, intent.Namespace, intent.Status.RunID, &nodes)); err != nil {
+		return err
+	}
+	setback := cmp.Or(own, r.setbacks.of(intent.Namespace, intent.Run()))
+	waiting, working := obstacles(attempts.Items)
+	obstacle := cmp.Or(setback, waiting)
+
+	status := summarize(intent, progress{
+		standing: run,
+		spent:    bill(run.root, attempts.Items, len(nodes.Items)),
+		obstacle: obstacle,
+		halted:   obstacle != nil && !working,
+	}, time.Now())
+	if equality.Semantic.DeepEqual(status, intent.Status) {
+		return nil
+	}
+	intent.Status = status
+	return r.Status().Update(ctx, intent)
+}
+
+// obstacles returns the obstacle of the first attempt that has one, and whether any attempt is at work.
+func obstacles(attempts []v1alpha1.NodeAttempt) (first *v1alpha1.Obstacle, working bool) {
+	var firstName string
+	for i := range attempts {
+		switch attempt := &attempts[i]; {
+		case attempt.Status.Obstacle == nil:
+			working = working || attempt.Status.Outcome == "" && attempt.Status.Pod != nil
+		case first == nil || attempt.Name < firstName:
+			first, firstName = attempt.Status.Obstacle, attempt.Name
+		}
+	}
+	return first, working
+}
+
+// bill adds up the attempts, which are ahead of the root's books while the run
+// lasts. The books can be ahead only by what was charged for something deleted.
+func bill(root *v1alpha1.WorkNode, attempts []v1alpha1.NodeAttempt, nodes int) (spent v1alpha1.Spent) {
+	total := v1alpha1.Resources{Nodes: int64(nodes)}
+	for i := range attempts {
+		total = budget.Add(total, attempts[i].Status.Spent)
+		for _, call := range attempts[i].Status.Calls {
+			if call.Estimated {
+				spent.EstimatedTokens += call.Charged.Tokens
+			}
+			spent.OverrunTokens += max(call.Charged.Tokens-call.Reserved.Tokens, 0)
+		}
+	}
+	if root != nil {
+		total = budget.Max(total, root.Status.Balance.Spent)
+	}
+	spent.Tokens, spent.Cost, spent.ToolCalls, spent.Nodes = total.Tokens, budget.FormatMoney(total.CostMicros), total.ToolCalls, total.Nodes
+	return spent
+}
+
+// summarize derives the phase and all conditions, in this one place.
+func summarize(intent *v1alpha1.RootIntent, run progress, now time.Time) v1alpha1.RootIntentStatus {
+	status := *intent.Status.DeepCopy()
+	status.ObservedGeneration, status.TerminationReason, status.Result = intent.Generation, "", nil
+	if run.root != nil || status.Spent == nil || !run.rootLost && run.obstacle == nil {
+		run.spent.Cost = cmp.Or(run.spent.Cost, "0")
+		status.Spent = &run.spent
+	}
+
+	reason, message := "Progressing", "The tree is at work."
+	status.Phase = v1alpha1.RunRunning
+	switch {
+	case run.rootLost:
+		status.Phase, status.TerminationReason = v1alpha1.RunFailed, v1alpha1.Deleted
+		message = "The root WorkNode was deleted. Change spec.rerun to start afresh."
+	case run.closed:
+		message = conclude(&status, run.root, run.missing)
+	case intent.Spec.Suspend:
+		status.Phase, reason, message = v1alpha1.RunSuspended, "Suspended", "Set spec.suspend to false to go on."
+	case run.root == nil:
+		status.Phase, reason, message = v1alpha1.RunPending, "Starting", "The run is starting."
+	}
+	if status.Phase.Final() {
+		reason = string(status.TerminationReason)
+	} else if run.obstacle != nil && !intent.Spec.Suspend {
+		reason, message = string(run.obstacle.Reason), string(run.obstacle.Note)
+	}
+	status.Clock = status.Clock.Set(status.Phase == v1alpha1.RunRunning && !run.halted, now)
+
+	set := func(kind string, holds bool) {
+		condition := metav1.Condition{Type: kind, Status: metav1.ConditionFalse, Reason: reason, Message: message, ObservedGeneration: intent.Generation}
+		switch {
+		case holds:
+			condition.Status = metav1.ConditionTrue
+		case kind != v1alpha1.ConditionReady:
+			meta.RemoveStatusCondition(&status.Conditions, kind)
+			return
+		}
+		meta.SetStatusCondition(&status.Conditions, condition)
+	}
+	set(v1alpha1.ConditionReady, status.Phase == v1alpha1.RunSucceeded)
+	set(v1alpha1.ConditionReconciling, !status.Phase.Final())
+	set(v1alpha1.ConditionStalled, status.Phase.Final() && status.Phase != v1alpha1.RunSucceeded)
+	return status
+}
+
+// conclude fills in the end of a run, and returns the message that explains it.
+func conclude(status *v1alpha1.RootIntentStatus, root *v1alpha1.WorkNode, missing []v1alpha1.Note) string {
+	returned := root.Status.Return
+	status.Phase, status.TerminationReason = kernel.Conclusion(&root.Status)
+	if work := returned.Deliverable; work != nil {
+		status.Result = &v1alpha1.Result{Artifact: root.Spec.Run.ArtifactName(work.Producer, work.Version), Digest: work.Digest, Missing: missing}
+	}
+	if status.Phase == v1alpha1.RunSucceeded {
+		return fmt.Sprintf("The result has %d words and meets every hard constraint.", returned.Deliverable.Words)
+	}
+	var sentences []string
+	for _, note := range slices.Insert(slices.Clone(missing), 0, returned.Note) {
+		sentences = append(sentences, string(note))
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
+}

@@ -1,0 +1,65 @@
+package controllers
+
+import (
+	"context"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/journal"
+	"ramify.dev/ramify/internal/kernel"
+)
+
+// onceSettled spares a node the news of each call that its attempt makes.
+var onceSettled = builder.WithPredicates(predicate.Funcs{
+	UpdateFunc: func(e event.UpdateEvent) bool {
+		attempt, ok := e.ObjectNew.(*v1alpha1.NodeAttempt)
+		return ok && journal.IsSettled(&attempt.Status)
+	},
+})
+
+// observe gathers the facts: the run's clock, the live attempt and the direct children.
+func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, intent *v1alpha1.RootIntent) (facts kernel.Facts, err error) {
+	facts = kernel.Facts{Now: intent.Status.Clock.Read(time.Now()), Children: map[v1alpha1.NodePath]kernel.ChildReport{}}
+	if facts.Attempt, err = r.observeAttempt(ctx, node); err != nil {
+		return facts, err
+	}
+	for _, spec := range kernel.EffectsOf(node.Spec, &node.Status).Children {
+		var child v1alpha1.WorkNode
+		presence, err := r.locate(ctx, node.Namespace, spec.Run.NodeName(spec.Path), &child, r.log(node, spec.Path).Begun)
+		if err != nil {
+			return facts, err
+		}
+		facts.Children[spec.Path] = kernel.ChildReport{Acknowledged: child.Status.Directive, Return: child.Status.Return, Lost: presence == vanished}
+	}
+	return facts, nil
+}
+
+// observeAttempt reports on the live attempt once it can spend no more.
+func (r *nodeReconciler) observeAttempt(ctx context.Context, node *v1alpha1.WorkNode) (report *kernel.AttemptReport, err error) {
+	live := node.Status.Attempt
+	if live == nil {
+		return report, nil
+	}
+	var attempt v1alpha1.NodeAttempt
+	presence, err := r.locate(ctx, node.Namespace, node.Spec.Run.AttemptName(node.Spec.Path, live.Number), &attempt,
+		func(ctx context.Context) (bool, error) {
+			return journal.HasSent(ctx, r.store.Run(node.Namespace, node.Spec.Run.ID), node.Spec.Path, live.Number)
+		})
+	switch status := attempt.Status; {
+	case err != nil:
+	case presence == vanished:
+		report = &kernel.AttemptReport{
+			Number: live.Number, Outcome: v1alpha1.Aborted, Spent: live.Lease,
+			Note: "The attempt was deleted with its books, so its whole lease is charged.",
+		}
+	case presence == awaited && kernel.IsVoid(&node.Status):
+		report = &kernel.AttemptReport{Number: live.Number, Outcome: v1alpha1.Aborted}
+	case journal.IsSettled(&status):
+		report = &kernel.AttemptReport{Number: live.Number, Outcome: status.Outcome, Note: status.Note, Spent: status.Spent, Proposal: status.Proposal}
+	}
+	return report, err
+}

@@ -1,0 +1,30 @@
+// Command scripted-model serves the tests' stand-in for a model, on loopback.
+// It prints its base URL. What it writes is filler.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"time"
+
+	"ramify.dev/ramify/internal/scripted"
+)
+
+func main() {
+	delay := flag.Duration("delay", 0, "How long each reply takes.")
+	flag.Parse()
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("http://%s/v1\n", listener.Addr())
+	model := &scripted.Server{Script: func(ctx context.Context, call scripted.Call) scripted.Reply {
+		time.Sleep(*delay)
+		return scripted.Showcase(ctx, call)
+	}}
+	log.Fatal((&http.Server{Handler: model, ReadHeaderTimeout: time.Minute}).Serve(listener))
+}

@@ -1,0 +1,113 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// The gateway may be restarting, or the run paused. A pod waits it out for a long while.
+const (
+	firstWait = 100 * time.Millisecond
+	lastWait  = 2 * time.Second
+	patience  = 30 * time.Minute
+)
+
+// Gateway is the agent's connection to the gateway.
+type Gateway struct {
+	url       string
+	tokenFile string
+	chat      openai.ChatCompletionService
+}
+
+// NewGateway connects to the gateway at url, with the token that the kubelet keeps in tokenFile.
+func NewGateway(url, tokenFile string) *Gateway {
+	g := &Gateway{url: url, tokenFile: tokenFile}
+	// The service alone, not a whole client, which would pick up OPENAI_* variables.
+	g.chat = openai.NewChatCompletionService(
+		option.WithBaseURL(url+protocol.APIPrefix), option.WithHTTPClient(g), option.WithMaxRetries(0))
+	return g
+}
+
+// Do sends a request until the gateway answers it, and turns a refusal into an
+// error. Repeating is safe: the journal knows every call by its key.
+func (g *Gateway) Do(request *http.Request) (*http.Response, error) {
+	ctx := request.Context()
+	for wait, waited := firstWait, time.Duration(0); ; wait, waited = min(2*wait, lastWait), waited+wait {
+		response, err := g.once(request)
+		if refusal, refused := err.(*protocol.Refusal); err == nil || refused && refusal.Code != protocol.Paused || waited > patience { //nolint:errorlint // once does not wrap it.
+			return response, err
+		}
+		slog.Info("Waiting for the gateway", "cause", err)
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(wait):
+		}
+	}
+}
+
+func (g *Gateway) once(original *http.Request) (*http.Response, error) {
+	token, err := os.ReadFile(g.tokenFile) // Read anew each time: the kubelet rotates it.
+	if err != nil {
+		return nil, protocol.Refuse(protocol.Unauthorized, "%v", err)
+	}
+	request := original.Clone(original.Context())
+	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(string(token)))
+	if original.GetBody != nil {
+		if request.Body, err = original.GetBody(); err != nil {
+			return nil, err
+		}
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil || response.StatusCode == http.StatusOK {
+		return response, err
+	}
+	defer response.Body.Close()
+	var body protocol.ErrorBody
+	if err := json.NewDecoder(response.Body).Decode(&body); err != nil || body.Error == nil {
+		return nil, fmt.Errorf("the gateway answered %s", response.Status)
+	}
+	return nil, body.Error
+}
+
+func (g *Gateway) input(ctx context.Context) (*protocol.Input, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, g.url+protocol.InputPath, nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := g.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var input protocol.Input
+	return &input, json.NewDecoder(response.Body).Decode(&input)
+}
+
+func (g *Gateway) submit(ctx context.Context, submission protocol.Submission) error {
+	body, err := json.Marshal(submission)
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, g.url+protocol.ResultPath, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	response, err := g.Do(request)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}

@@ -1,0 +1,96 @@
+package blob
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/document"
+)
+
+// Run is the part of a bucket that belongs to one run. Keys are relative to it.
+type Run struct {
+	store  *Store
+	prefix string
+}
+
+// Run returns the keys under installId/namespace/runId.
+func (s *Store) Run(namespace string, id v1alpha1.RunID) Run {
+	return Run{store: s, prefix: fmt.Sprintf("%s/%s/%s/", s.install, namespace, id)}
+}
+
+// Put writes data under key.
+func (r Run) Put(ctx context.Context, key string, data []byte) error {
+	return r.store.put(ctx, r.prefix+key, data)
+}
+
+// Get reads what is under key, or returns ErrNotFound.
+func (r Run) Get(ctx context.Context, key string) ([]byte, error) {
+	return r.store.get(ctx, r.prefix+key)
+}
+
+// Holds reports whether any key starts with prefix.
+func (r Run) Holds(ctx context.Context, prefix string) (bool, error) {
+	return r.store.holds(ctx, r.prefix+prefix)
+}
+
+// PutBodies stores bodies under their digests.
+func (r Run) PutBodies(ctx context.Context, bodies ...document.Body) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, body := range bodies {
+		group.Go(func() error { return r.Put(ctx, bodyKey(body.Digest), body.Bytes) })
+	}
+	return group.Wait()
+}
+
+// Body reads a body and checks it against its digest.
+func (r Run) Body(ctx context.Context, digest v1alpha1.Digest) ([]byte, error) {
+	return r.Verified(ctx, bodyKey(digest), digest)
+}
+
+// Verified reads what is under key and checks it against digest.
+func (r Run) Verified(ctx context.Context, key string, digest v1alpha1.Digest) ([]byte, error) {
+	data, err := r.Get(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	if document.NewBody(data).Digest != digest {
+		return nil, r.store.wrap(fmt.Errorf("%s%s does not match its digest", r.prefix, key))
+	}
+	return data, nil
+}
+
+// Load reads a body in a format.
+func Load[T any](ctx context.Context, run Run, format document.Format[T], digest v1alpha1.Digest) (T, error) {
+	data, err := run.Body(ctx, digest)
+	if err != nil {
+		return *new(T), err
+	}
+	return format.Decode(data)
+}
+
+// Text reads a piece of work. An assembly is its parts, a blank line apart.
+func (r Run) Text(ctx context.Context, work v1alpha1.Work) (string, error) {
+	if work.Type != v1alpha1.Assembly {
+		data, err := r.Body(ctx, work.Digest)
+		return string(data), err
+	}
+	parts, err := Load(ctx, r, document.Assembly, work.Digest)
+	if err != nil {
+		return "", err
+	}
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		if texts[i], err = r.Text(ctx, part); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(texts, "\n\n"), nil
+}
+
+func bodyKey(digest v1alpha1.Digest) string {
+	return "bodies/" + strings.TrimPrefix(string(digest), "sha256:")
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/devcluster"
+)
+
+type devOptions struct {
+	dir                     string
+	maxOutputTokens         int64
+	temperature             string
+	inputPrice, outputPrice string
+}
+
+func devCommand() *cobra.Command {
+	var options devOptions
+	command := &cobra.Command{
+		Use:   "dev",
+		Short: "Run Kubernetes, S3 and Ramify on this machine",
+		Long: `Run Kubernetes, S3 and Ramify on this machine, in the foreground, without root
+or containers. It writes DIR/kubeconfig, prints a line that starts with "ready",
+and keeps its data in DIR across restarts.
+
+OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY become the ModelProvider "default".`,
+		Example: `  OPENAI_BASE_URL=http://127.0.0.1:11434/v1 OPENAI_MODEL=qwen3 ramify dev --dir .ramify`,
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runDev(cmd, options) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.dir, "dir", ".ramify", "where the cluster keeps its data")
+	flags.Int64Var(&options.maxOutputTokens, "max-output-tokens", 4096, "the cap on each reply, hidden reasoning included")
+	flags.StringVar(&options.temperature, "temperature", "", "the sampling temperature; by default the server's")
+	flags.StringVar(&options.inputPrice, "input-price", "", "the price of a million prompt tokens; budget.cost needs it")
+	flags.StringVar(&options.outputPrice, "output-price", "", "the price of a million generated tokens")
+	command.MarkFlagsRequiredTogether("input-price", "output-price")
+	return command
+}
+
+func runDev(cmd *cobra.Command, options devOptions) error {
+	ctx := cmd.Context()
+	provider, err := options.provider()
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	cluster, err := devcluster.Start(ctx, devcluster.Options{Dir: options.dir, ProgramDirs: []string{filepath.Dir(self)}})
+	if err != nil {
+		return err
+	}
+	defer cluster.Stop()
+
+	if provider.BaseURL == "" {
+		cmd.PrintErrln(`OPENAI_BASE_URL is not set, so runs wait unless a ModelProvider "default" exists.`)
+	} else if err := cluster.SetProvider(ctx, v1alpha1.DefaultModelProvider, provider, os.Getenv("OPENAI_API_KEY")); err != nil {
+		return fmt.Errorf("setting the model: %w", err)
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "ready: export KUBECONFIG=%s\n", shellQuoted(cluster.Kubeconfig))
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-cluster.Failed():
+		return err
+	}
+}
+
+// provider reads the model from the environment. There is no default address,
+// so that nothing is sent to a company's servers by omission.
+func (o devOptions) provider() (v1alpha1.ModelProviderSpec, error) {
+	spec := v1alpha1.ModelProviderSpec{
+		BaseURL:         strings.TrimSpace(os.Getenv("OPENAI_BASE_URL")),
+		Model:           strings.TrimSpace(os.Getenv("OPENAI_MODEL")),
+		Namespaces:      []string{"*"},
+		MaxOutputTokens: o.maxOutputTokens,
+		Temperature:     o.temperature,
+	}
+	if spec.BaseURL == "" {
+		return spec, nil
+	}
+	address, err := url.Parse(spec.BaseURL)
+	switch {
+	case err != nil || address.Host == "":
+		return spec, errors.New("OPENAI_BASE_URL must be a URL such as https://api.openai.com/v1")
+	case spec.Model == "":
+		return spec, errors.New("OPENAI_BASE_URL is set, so OPENAI_MODEL must name a model")
+	case address.Hostname() == "api.openai.com" || strings.HasSuffix(address.Hostname(), ".openai.azure.com"):
+		spec.OutputCapField = v1alpha1.MaxCompletionTokens
+	case address.Hostname() == "api.deepseek.com":
+		spec.StructuredOutput = v1alpha1.JSONObject
+	}
+	if o.inputPrice != "" {
+		spec.Price = &v1alpha1.Price{Input: v1alpha1.Money(o.inputPrice), Output: v1alpha1.Money(o.outputPrice)}
+	}
+	return spec, nil
+}
+
+func shellQuoted(path string) string {
+	if !strings.ContainsAny(path, " \t\n'\"\\$`&|;<>()*?[]#~!{}") {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,107 @@
+package devcluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/client-go/kubernetes"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/config"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// install applies the shipped manifests, and waits until their kinds are served.
+func (c *Cluster) install(ctx context.Context) error {
+	for _, pattern := range []string{"*.yaml", "*/*.yaml"} { // The namespace comes first.
+		files, err := fs.Glob(config.Install, pattern)
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			if err := c.apply(ctx, file); err != nil {
+				return fmt.Errorf("applying %s: %w", file, err)
+			}
+		}
+	}
+	return c.await(ctx, "the CRDs", func(ctx context.Context) error {
+		return errors.Join(
+			c.Client.List(ctx, &v1alpha1.RootIntentList{}, client.Limit(1)),
+			c.Client.List(ctx, &v1alpha1.WorkNodeList{}, client.Limit(1)), // The last to be applied.
+		)
+	})
+}
+
+func (c *Cluster) apply(ctx context.Context, file string) error {
+	manifest, err := config.Install.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	for documents := yaml.NewYAMLToJSONDecoder(bytes.NewReader(manifest)); ; {
+		var object *unstructured.Unstructured
+		switch err := documents.Decode(&object); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case object == nil:
+			continue
+		}
+		if err := c.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), client.FieldOwner("ramify-dev"), client.ForceOwnership); err != nil {
+			return err
+		}
+	}
+}
+
+// awaitReady waits for the whole way from a user to a result.
+func (c *Cluster) awaitReady(ctx context.Context) error {
+	clientset, err := kubernetes.NewForConfig(c.Config)
+	if err != nil {
+		return err
+	}
+	if err := c.awaitStorage(ctx); err != nil {
+		return err
+	}
+	return c.await(ctx, "the operator", func(ctx context.Context) error {
+		if err := c.Client.Get(ctx, client.ObjectKey{Namespace: metav1.NamespaceDefault, Name: "default"}, &corev1.ServiceAccount{}); err != nil {
+			return err
+		}
+		_, err := clientset.CoreV1().Services(protocol.SystemNamespace).
+			ProxyGet("", protocol.GatewayService, protocol.GatewayPort, protocol.InputPath, nil).DoRaw(ctx)
+		if apierrors.IsUnauthorized(err) { // Only the gateway itself says that.
+			return nil
+		}
+		return errors.Join(errors.New("the gateway does not answer"), err)
+	})
+}
+
+// SetProvider creates or replaces a ModelProvider, and the Secret for its key if it has one.
+func (c *Cluster) SetProvider(ctx context.Context, name v1alpha1.ObjectName, spec v1alpha1.ModelProviderSpec, key string) error {
+	if key != "" {
+		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: protocol.SystemNamespace, Name: "model-" + string(name)}}
+		spec.APIKeySecretRef = &v1alpha1.SecretKeyRef{Name: v1alpha1.ObjectName(secret.Name), Key: "apiKey"}
+		if _, err := controllerutil.CreateOrUpdate(ctx, c.Client, secret, func() error {
+			secret.Data = map[string][]byte{spec.APIKeySecretRef.Key: []byte(key)}
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	provider := &v1alpha1.ModelProvider{ObjectMeta: metav1.ObjectMeta{Name: string(name)}}
+	_, err := controllerutil.CreateOrUpdate(ctx, c.Client, provider, func() error {
+		provider.Spec = spec
+		return nil
+	})
+	return err
+}

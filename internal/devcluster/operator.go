@@ -1,0 +1,132 @@
+package devcluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"ramify.dev/ramify/internal/protocol"
+)
+
+const (
+	agentImage = "localhost/ramify-agent:dev"
+	// gatewayURL is what Jobs are told, as in any cluster. It stays right across
+	// restarts, because the node resolves it when it starts a pod.
+	gatewayURL = "http://" + protocol.GatewayService + "." + protocol.SystemNamespace + ".svc:8080"
+
+	operatorGrace = 5 * time.Second
+	restartDelay  = 500 * time.Millisecond
+)
+
+// What the operator needs to reach a provider from behind a company's proxy.
+var inheritedVariables = []string{"HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy", "SSL_CERT_FILE", "SSL_CERT_DIR"}
+
+// operatorSupervisor starts the operator again whenever it ends, as a Deployment would.
+type operatorSupervisor struct {
+	mutex   sync.Mutex
+	current *process
+	stopped bool
+}
+
+// KillOperator ends the operator without warning. It is started again.
+func (c *Cluster) KillOperator() { c.operator.running().stop(0) }
+
+// GatewayURL is where the gateway listens.
+func (c *Cluster) GatewayURL() string { return "http://" + c.ports.gateway }
+
+// Token mints a token of a ServiceAccount.
+func (c *Cluster) Token(ctx context.Context, namespace, account string, spec authenticationv1.TokenRequestSpec) (string, error) {
+	request := &authenticationv1.TokenRequest{Spec: spec}
+	err := c.Client.SubResource("token").Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: account}}, request)
+	return request.Status.Token, err
+}
+
+func (c *Cluster) startOperator(ctx context.Context) error {
+	const year = 365 * 24 * 60 * 60
+	token, err := c.Token(ctx, protocol.SystemNamespace, string(operator), authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(year))})
+	keys, keysErr := c.Storage.Credentials.Retrieve(ctx)
+	kubeconfig := c.state("operator.kubeconfig")
+	if err := errors.Join(err, keysErr, c.WriteKubeconfig(kubeconfig, token), c.mirrorOperator(ctx)); err != nil {
+		return fmt.Errorf("preparing the operator: %w", err)
+	}
+
+	env := []string{"HOME=" + c.state(), "AWS_ACCESS_KEY_ID=" + keys.AccessKeyID, "AWS_SECRET_ACCESS_KEY=" + keys.SecretAccessKey}
+	for _, name := range inheritedVariables {
+		if value, set := os.LookupEnv(name); set {
+			env = append(env, name+"="+value)
+		}
+	}
+	launch := command{path: c.programs[operator], env: env, dir: c.state(), log: c.LogFile(string(operator)), args: []string{
+		"--kubeconfig=" + kubeconfig, "--replica=dev", "--install-id=" + installID,
+		"--s3-endpoint=" + c.Storage.Endpoint, "--s3-bucket=" + bucket, "--s3-path-style",
+		"--agent-image=" + agentImage, "--gateway-url=" + gatewayURL, "--gateway-address=" + c.ports.gateway,
+	}}
+	c.operator = &operatorSupervisor{}
+	if err := c.operator.start(launch, c.fail); err != nil {
+		return err
+	}
+	c.stops = append(c.stops, c.operator.stop)
+	return nil
+}
+
+func (s *operatorSupervisor) start(launch command, fail func(error)) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.stopped {
+		return nil
+	}
+	started, err := startProcess(launch)
+	if err != nil {
+		return fmt.Errorf("starting the operator: %w", err)
+	}
+	s.current = started
+	go func() {
+		<-started.done
+		time.Sleep(restartDelay)
+		if err := s.start(launch, fail); err != nil {
+			fail(err)
+		}
+	}()
+	return nil
+}
+
+func (s *operatorSupervisor) running() *process {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.current
+}
+
+func (s *operatorSupervisor) stop() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.stopped = true
+	s.current.stop(operatorGrace)
+}
+
+// mirrorOperator shows the operator's process as a pod, as a kubelet does for a
+// static one. The shipped Service then has an endpoint for the proxy to use.
+func (c *Cluster) mirrorOperator(ctx context.Context) error {
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: protocol.SystemNamespace, Name: string(operator),
+			Labels:      map[string]string{"app.kubernetes.io/name": string(operator)},
+			Annotations: map[string]string{corev1.MirrorPodAnnotationKey: "dev"},
+		},
+		Spec: corev1.PodSpec{NodeName: nodeName, Containers: []corev1.Container{{Name: "operator", Image: "localhost/ramify-operator:dev"}}},
+	}
+	if err := client.IgnoreAlreadyExists(c.Client.Create(ctx, pod)); err != nil {
+		return err
+	}
+	patch := client.MergeFrom(pod.DeepCopy())
+	pod.Status = runningStatus(pod)
+	pod.Status.PodIP, pod.Status.PodIPs = operatorIP, []corev1.PodIP{{IP: operatorIP}}
+	return c.Client.Status().Patch(ctx, pod, patch)
+}

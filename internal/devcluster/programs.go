@@ -1,0 +1,98 @@
+package devcluster
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+type program string
+
+const (
+	etcd              program = "etcd"
+	apiServer         program = "kube-apiserver"
+	controllerManager program = "kube-controller-manager"
+	s3Server          program = "versitygw"
+	operator          program = "ramify-operator"
+	agent             program = "ramify-agent"
+)
+
+const startTimeout = 3 * time.Minute
+
+func findPrograms(dirs []string) (map[program]string, error) {
+	found := map[program]string{}
+	var missing []string
+	for _, name := range []program{etcd, apiServer, controllerManager, s3Server, operator, agent} {
+		var candidates []string
+		for _, dir := range dirs {
+			candidates = append(candidates, filepath.Join(dir, string(name)))
+		}
+		for _, candidate := range append(candidates, string(name)) {
+			if path, err := exec.LookPath(candidate); err == nil {
+				if found[name], err = filepath.Abs(path); err != nil {
+					return nil, err
+				}
+				break
+			}
+		}
+		if found[name] == "" {
+			missing = append(missing, string(name))
+		}
+	}
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("cannot find %s in %s or on PATH; `make build` puts them in bin/", strings.Join(missing, ", "), strings.Join(dirs, ", "))
+	}
+	return found, nil
+}
+
+// ports holds loopback addresses that were free a moment ago.
+type ports struct{ apiServer, s3, gateway string }
+
+func (c *Cluster) pickPorts(ctx context.Context) error {
+	for _, address := range []*string{&c.ports.apiServer, &c.ports.s3, &c.ports.gateway} {
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+		if err != nil {
+			return err
+		}
+		defer listener.Close() // Held until all are picked, so that they differ.
+		*address = listener.Addr().String()
+	}
+	return nil
+}
+
+// run starts a program that the cluster cannot do without. A stateless one gets no grace.
+func (c *Cluster) run(name program, grace time.Duration, env []string, args ...string) error {
+	process, err := startProcess(command{path: c.programs[name], args: args, env: env, dir: c.state(), log: c.LogFile(string(name))})
+	if err != nil {
+		return fmt.Errorf("starting %s: %w", name, err)
+	}
+	c.stops = append(c.stops, func() { process.stop(grace) })
+	go func() {
+		<-process.done
+		c.fail(fmt.Errorf("%s exited with status %d; see %s", name, process.exitCode, c.LogFile(string(name))))
+	}()
+	return nil
+}
+
+// await polls until check passes, or a part of the cluster dies.
+func (c *Cluster) await(ctx context.Context, what string, check func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	for {
+		err := check(ctx)
+		if err == nil {
+			return nil
+		}
+		select {
+		case failure := <-c.failed:
+			return failure
+		case <-ctx.Done():
+			return fmt.Errorf("waiting for %s: %w (the logs are in %s)", what, err, filepath.Dir(c.LogFile("")))
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}

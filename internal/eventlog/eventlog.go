@@ -1,0 +1,107 @@
+// Package eventlog stores each node's history as a hash chain, and replays it.
+//
+// A commit is stored before the status that names it is written, and marked
+// after. A stored commit that no marker or later commit names lost a race.
+package eventlog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/kernel"
+)
+
+const (
+	commitFormat document.Format[Commit]           = "ramify.dev/commit/v1"
+	markerFormat document.Format[v1alpha1.LogHead] = "ramify.dev/marker/v1"
+)
+
+// Commit is the events of one status write.
+type Commit struct {
+	Node     v1alpha1.NodePath `json:"node"`
+	Sequence int32             `json:"sequence"`
+	Previous v1alpha1.Digest   `json:"previous,omitempty"`
+	At       time.Time         `json:"at"`
+	Events   kernel.Events     `json:"events"`
+}
+
+// Log is one node's history.
+type Log struct {
+	Run  blob.Run
+	Node v1alpha1.NodePath
+}
+
+// Stage stores a plan, and returns the status that commits it.
+func (l Log) Stage(ctx context.Context, plan kernel.Plan, at time.Time) (kernel.Status, error) {
+	status, head := plan.Status, plan.Status.Log
+	body := commitFormat.Encode(Commit{Node: l.Node, Sequence: head.Sequence + 1, Previous: head.Hash, At: at.UTC(), Events: plan.Events})
+	status.Log = v1alpha1.LogHead{Sequence: head.Sequence + 1, Hash: body.Digest}
+	return status, l.Run.PutBodies(ctx, append(slices.Clone(plan.Bodies), body)...)
+}
+
+// Mark records that a staged commit won. Effects may follow only then.
+func (l Log) Mark(ctx context.Context, head v1alpha1.LogHead) error {
+	return l.Run.Put(ctx, l.markerKey(head.Sequence), markerFormat.Encode(head).Bytes)
+}
+
+// Begun reports whether the node has ever committed anything.
+func (l Log) Begun(ctx context.Context) (bool, error) { return l.Run.Holds(ctx, l.markers()) }
+
+// Head finds the newest marked commit. It is zero for an empty log.
+func (l Log) Head(ctx context.Context) (head v1alpha1.LogHead, err error) {
+	for {
+		data, err := l.Run.Get(ctx, l.markerKey(head.Sequence+1))
+		if errors.Is(err, blob.ErrNotFound) {
+			return head, nil
+		}
+		if err != nil {
+			return head, err
+		}
+		next, err := markerFormat.Decode(data)
+		if err != nil {
+			return head, err
+		}
+		if next.Sequence != head.Sequence+1 {
+			return head, fmt.Errorf("marker %d of node %s names commit %d", head.Sequence+1, l.Node, next.Sequence)
+		}
+		head = next
+	}
+}
+
+// Read returns the commits up to head, oldest first, checking every link.
+func (l Log) Read(ctx context.Context, head v1alpha1.LogHead) ([]Commit, error) {
+	commits := make([]Commit, head.Sequence)
+	for sequence, hash := head.Sequence, head.Hash; sequence > 0; sequence-- {
+		commit, err := blob.Load(ctx, l.Run, commitFormat, hash)
+		if err != nil {
+			return nil, fmt.Errorf("commit %d of node %s: %w", sequence, l.Node, err)
+		}
+		if commit.Node != l.Node || commit.Sequence != sequence {
+			return nil, fmt.Errorf("commit %d of node %s is commit %d of node %s", sequence, l.Node, commit.Sequence, commit.Node)
+		}
+		commits[sequence-1], hash = commit, commit.Previous
+	}
+	return commits, nil
+}
+
+// Replay rebuilds the node's status from storage alone.
+func (l Log) Replay(ctx context.Context) (status kernel.Status, err error) {
+	if status.Log, err = l.Head(ctx); err != nil {
+		return status, err
+	}
+	commits, err := l.Read(ctx, status.Log)
+	for _, commit := range commits {
+		kernel.Apply(&status, commit.Events...)
+	}
+	return status, err
+}
+
+func (l Log) markers() string { return fmt.Sprintf("log/%s/", l.Node) }
+
+func (l Log) markerKey(sequence int32) string { return fmt.Sprintf("%s%08d", l.markers(), sequence) }

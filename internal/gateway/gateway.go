@@ -1,0 +1,101 @@
+// Package gateway is the only door of an agent pod. It tells pods apart, holds
+// them to their leases, and keeps the keys. It has no state of its own, so
+// every replica can serve every request.
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/journal"
+	"ramify.dev/ramify/internal/model"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+const maxRequestBytes = 4 << 20
+
+// Gateway serves agents and people.
+type Gateway struct {
+	// Client reads from the cache, and Live past it.
+	Client    client.Client
+	Live      client.Reader
+	Store     *blob.Store
+	Journal   *journal.Journal
+	Providers model.Providers
+	Models    *model.Client
+}
+
+// Handler routes the gateway's requests.
+func (g *Gateway) Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET "+protocol.InputPath, forAgents(g, g.input))
+	mux.Handle("POST "+protocol.ChatPath, forAgents(g, g.chat))
+	mux.Handle("POST "+protocol.ResultPath, forAgents(g, g.result))
+	mux.Handle("GET "+protocol.ArtifactPath+"{name}", forReaders(g, g.artifact))
+	return http.MaxBytesHandler(mux, maxRequestBytes)
+}
+
+func forAgents[T any](g *Gateway, serve func(*http.Request, *caller) (T, error)) http.Handler {
+	return inJSON(func(r *http.Request) (response T, err error) {
+		agent, err := g.identifyAgent(r)
+		if err != nil {
+			return response, err
+		}
+		response, err = serve(r, agent)
+		return response, g.noteObstacle(r.Context(), agent, err)
+	})
+}
+
+func forReaders[T any](g *Gateway, serve func(r *http.Request, namespace string) (T, error)) http.Handler {
+	return inJSON(func(r *http.Request) (response T, err error) {
+		namespace, err := g.identifyReader(r)
+		if err != nil {
+			return response, err
+		}
+		return serve(r, namespace)
+	})
+}
+
+func inJSON[T any](serve func(*http.Request) (T, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		response, err := serve(r)
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if err == nil {
+			_ = json.NewEncoder(w).Encode(response) // A caller that has gone will ask again.
+			return
+		}
+		refusal, deliberate := errors.AsType[*protocol.Refusal](err)
+		if !deliberate {
+			if !errors.Is(err, context.Canceled) {
+				log.FromContext(r.Context()).Error(err, "Request failed", "path", r.URL.Path)
+			}
+			refusal = protocol.Refuse(protocol.Paused, "%v", err)
+		}
+		w.WriteHeader(refusal.Code.Status())
+		_ = json.NewEncoder(w).Encode(protocol.ErrorBody{Error: refusal})
+	})
+}
+
+func decode[T any](r *http.Request) (body T, err error) {
+	if err := json.NewDecoder(r.Body).Decode(&body); err != nil {
+		return body, protocol.Refuse(protocol.BadRequest, "The request cannot be read: %v.", err)
+	}
+	return body, nil
+}
+
+// get reads an object from the cache, and past it if the cache has yet to hear of it.
+func (g *Gateway) get(ctx context.Context, namespace string, name v1alpha1.ObjectName, into client.Object) error {
+	key := client.ObjectKey{Namespace: namespace, Name: string(name)}
+	if err := g.Client.Get(ctx, key, into); err == nil {
+		return nil
+	}
+	return g.Live.Get(ctx, key, into)
+}

@@ -1,0 +1,67 @@
+package gateway
+
+import (
+	"context"
+	"net/http"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// input resolves the references in the attempt's spec. An agent can read nothing else.
+func (g *Gateway) input(r *http.Request, c *caller) (*protocol.Input, error) {
+	spec := c.attempt.Spec
+	input := &protocol.Input{
+		Node: spec.Node, Mask: spec.Mask, Feedback: spec.Feedback, LastStall: spec.LastStall,
+		Parts: make([]protocol.Part, len(spec.Parts)),
+	}
+	group, ctx := errgroup.WithContext(r.Context())
+	group.Go(func() (err error) {
+		if input.Terms, err = blob.Load(ctx, c.run, document.Terms, spec.Contract.Digest); err != nil {
+			return err
+		}
+		input.Brief, err = blob.Load(ctx, c.run, document.Brief, input.Terms.Brief)
+		return err
+	})
+	group.Go(func() (err error) {
+		input.Draft, err = writing(ctx, c.run, spec.Draft)
+		return err
+	})
+	for i, returned := range spec.Parts {
+		group.Go(func() (err error) {
+			part := &input.Parts[i]
+			part.Child, part.Completion, part.Note = returned.Child, returned.Completion, returned.Note
+			if part.Terms, err = blob.Load(ctx, c.run, document.Terms, returned.Contract.Digest); err != nil {
+				return err
+			}
+			part.Work, err = writing(ctx, c.run, returned.Deliverable)
+			return err
+		})
+	}
+	return input, group.Wait()
+}
+
+// artifact serves the content of an Artifact in the reader's own namespace.
+func (g *Gateway) artifact(r *http.Request, namespace string) (*protocol.Writing, error) {
+	name := v1alpha1.ObjectName(r.PathValue("name"))
+	var artifact v1alpha1.Artifact
+	if err := g.get(r.Context(), namespace, name, &artifact); apierrors.IsNotFound(err) {
+		return nil, protocol.Refuse(protocol.NotFound, "The namespace %s has no Artifact %q.", namespace, name)
+	} else if err != nil {
+		return nil, err
+	}
+	return writing(r.Context(), g.Store.Run(namespace, artifact.Spec.Run.ID), &artifact.Spec.Work)
+}
+
+func writing(ctx context.Context, run blob.Run, work *v1alpha1.Work) (*protocol.Writing, error) {
+	if work == nil {
+		return nil, nil //nolint:nilnil // No work is not an error.
+	}
+	text, err := run.Text(ctx, *work)
+	return &protocol.Writing{Text: text, Words: work.Words, Faults: work.Faults}, err
+}

@@ -1,0 +1,69 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/model"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// An attempt that has met an obstacle tries again after a wait that doubles between these.
+const (
+	firstObstacleWait = 2 * time.Second
+	lastObstacleWait  = 30 * time.Second
+)
+
+// providerError is a provider's refusal that is no fault of the run's.
+type providerError struct{ obstacle v1alpha1.Obstacle }
+
+func (e *providerError) Error() string                { return string(e.obstacle.Note) }
+func (e *providerError) Obstacle() *v1alpha1.Obstacle { return e.obstacle.DeepCopy() }
+
+func refusalError(failure *model.Failure) error {
+	obstacle := func(reason v1alpha1.ObstacleReason, advice string) error {
+		return &providerError{v1alpha1.Obstacle{
+			Reason: reason, Note: v1alpha1.Notef("%s %s", failure.Message, advice),
+			RetryAt: &metav1.Time{Time: time.Now().Add(failure.RetryAfter)},
+		}}
+	}
+	switch failure.Kind {
+	case model.KeyRefused:
+		return obstacle(v1alpha1.ModelKeyRefused, "Fix the key in the ModelProvider's Secret, and the run goes on.")
+	case model.Misconfigured:
+		return obstacle(v1alpha1.ModelRequestRefused, "Fix the ModelProvider, and the run goes on.")
+	case model.Unavailable:
+		return obstacle(v1alpha1.ModelUnavailable, "The run goes on once it answers.")
+	default:
+		return protocol.Refuse(protocol.CallFailed, "%s", failure.Message)
+	}
+}
+
+// noteObstacle writes an obstacle on the attempt, where the reconcilers pause
+// its Job and show the cause. Any other error passes through.
+func (g *Gateway) noteObstacle(ctx context.Context, c *caller, cause error) error {
+	met, ok := errors.AsType[v1alpha1.ObstacleError](cause)
+	if !ok || ctx.Err() != nil {
+		return cause
+	}
+	if err := g.write(ctx, c, func(attempt *v1alpha1.NodeAttempt) error {
+		obstacle := met.Obstacle()
+		if earlier := attempt.Status.Obstacle; earlier != nil {
+			obstacle.Tries = earlier.Tries
+		}
+		backoff := metav1.NewTime(time.Now().Add(min(firstObstacleWait<<min(obstacle.Tries, 8), lastObstacleWait)))
+		if obstacle.RetryAt == nil || obstacle.RetryAt.Before(&backoff) {
+			obstacle.RetryAt = &backoff
+		}
+		obstacle.Tries++
+		attempt.Status.Obstacle = obstacle
+		return nil
+	}); err != nil {
+		return err
+	}
+	return protocol.Refuse(protocol.Paused, "%s", met.Obstacle().Note)
+}

@@ -1,0 +1,165 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"sort"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/journal"
+	"ramify.dev/ramify/internal/model"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+const (
+	// minimumOutput is the fewest tokens worth starting a call for.
+	minimumOutput = 256
+	// settleGrace is how long after its timeout a send has to store and settle its reply.
+	settleGrace = time.Minute
+	persistWait = 500 * time.Millisecond
+)
+
+// route is where a send goes, and how long it may take.
+type route struct {
+	endpoint model.Endpoint
+	tariff   budget.Tariff
+	timeout  time.Duration
+}
+
+// send reserves a call's worst case, makes the call once, and settles it.
+func (g *Gateway) send(ctx context.Context, c *caller, call call) (*model.Reply, *model.Failure, error) {
+	route, err := g.route(ctx, c.attempt)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	// From here on the call outlives its pod: the next pod will want the reply.
+	expiry := time.Now().Add(route.timeout + settleGrace)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), expiry)
+	defer cancel()
+
+	var reserved v1alpha1.Call
+	var outputCap int64
+	if err := g.write(ctx, c, func(attempt *v1alpha1.NodeAttempt) (err error) {
+		if outputCap, err = affordableOutput(attempt, call, route); err == nil {
+			worstCase := route.tariff.Charge(call.request.PromptBound(), outputCap)
+			reserved = journal.Reserve(&attempt.Status, call.key, worstCase, g.Journal.Holder, expiry)
+		}
+		return err
+	}); err != nil {
+		return nil, nil, err
+	}
+	refund := func(s *journal.Status) { journal.Refund(s, reserved.Send) }
+	if err := g.Journal.StoreRequest(ctx, c.attempt, reserved, call.request); err != nil {
+		return nil, nil, cmp.Or(g.book(ctx, c, refund), err)
+	}
+
+	callCtx, cancelCall := context.WithTimeout(ctx, route.timeout)
+	defer cancelCall()
+	reply, failure := g.Models.Complete(callCtx, route.endpoint, call.request, outputCap)
+
+	entry := refund
+	switch {
+	case failure == nil:
+		entry = settle(reserved, g.keep(ctx, c, reserved, reply, charge(reserved, reply.Usage, route.tariff)))
+	case failure.Kind == model.Unknown:
+		entry = settle(reserved, charge(reserved, failure.Usage, route.tariff))
+	}
+	if err := g.book(ctx, c, entry); err != nil {
+		return nil, nil, err
+	}
+	return reply, failure, nil
+}
+
+// settle also clears any obstacle: the provider has taken a call.
+func settle(reserved v1alpha1.Call, settlement journal.Settlement) func(*journal.Status) {
+	return func(s *journal.Status) {
+		s.Obstacle = nil
+		journal.Settle(s, reserved.Send, settlement)
+	}
+}
+
+func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt) (route, error) {
+	run := attempt.Spec.Run
+	var intent v1alpha1.RootIntent
+	var node v1alpha1.WorkNode
+	if err := cmp.Or(g.get(ctx, attempt.Namespace, run.Intent, &intent), g.get(ctx, attempt.Namespace, run.NodeName(attempt.Spec.Node), &node)); err != nil {
+		return route{}, err
+	}
+	now := time.Now()
+	timeLeft := (node.Spec.Deadline - intent.Status.Clock.Read(now)).Duration()
+	// The reconcilers seal or suspend the attempt in each of these cases; no call starts meanwhile.
+	switch obstacle := attempt.Status.Obstacle; {
+	case intent.DeletionTimestamp != nil || intent.Run() != run || timeLeft <= 0:
+		return route{}, protocol.Refuse(protocol.Paused, "The attempt is about to be ended.")
+	case intent.Spec.Suspend:
+		return route{}, protocol.Refuse(protocol.Paused, "The run is suspended.")
+	case obstacle != nil && obstacle.RetryAt != nil && now.Before(obstacle.RetryAt.Time):
+		return route{}, protocol.Refuse(protocol.Paused, "%s", obstacle.Note)
+	}
+	endpoint, err := g.Providers.Endpoint(ctx, &intent)
+	return route{
+		endpoint: endpoint,
+		tariff:   budget.TariffOf(endpoint.Price),
+		timeout:  min(time.Duration(endpoint.TimeoutSeconds)*time.Second, timeLeft),
+	}, err
+}
+
+// affordableOutput is the largest output cap that the model allows and the lease covers.
+func affordableOutput(attempt *v1alpha1.NodeAttempt, call call, route route) (int64, error) {
+	if latest, _ := history(attempt, call.key); latest.State == v1alpha1.CallReserved || latest.State == v1alpha1.CallAnswered {
+		return 0, errKnownCall
+	}
+	if len(attempt.Status.Calls) >= v1alpha1.MaxCalls {
+		return 0, protocol.Refuse(protocol.LeaseExhausted, "An attempt may make %d calls.", v1alpha1.MaxCalls)
+	}
+	wanted := min(cmp.Or(call.outputCap, route.endpoint.MaxOutputTokens), route.endpoint.MaxOutputTokens)
+	available, prompt := journal.Available(attempt), call.request.PromptBound()
+	output := int64(sort.Search(int(wanted), func(tokens int) bool {
+		return !budget.Covers(available, route.tariff.Charge(prompt, int64(tokens)+1))
+	}))
+	if output < min(wanted, minimumOutput) {
+		return 0, protocol.Refuse(protocol.LeaseExhausted,
+			"What is left of the attempt's lease does not cover a call with a prompt of up to %d tokens.", prompt)
+	}
+	return output, nil
+}
+
+func charge(reserved v1alpha1.Call, usage *model.Usage, tariff budget.Tariff) journal.Settlement {
+	if input, output, counted := usage.Tokens(); counted {
+		return journal.Settlement{Charge: tariff.Charge(input, output)}
+	}
+	return journal.InFull(reserved)
+}
+
+// keep stores a reply that has been paid for, trying for half the grace period.
+// If it cannot, the charge stands and only a repeat of the call would pay again.
+func (g *Gateway) keep(ctx context.Context, c *caller, reserved v1alpha1.Call, reply *model.Reply, cost journal.Settlement) journal.Settlement {
+	ctx, cancel := context.WithTimeout(ctx, settleGrace/2)
+	defer cancel()
+	for {
+		settlement, err := g.Journal.StoreAnswer(ctx, c.attempt, reserved, journal.Answer{Charge: cost.Charge, Estimated: cost.Estimated, Reply: *reply})
+		if err == nil || sleep(ctx, persistWait) != nil {
+			return settlement
+		}
+	}
+}
+
+// book writes the end of a send, sealed attempt or not, trying until the send expires.
+func (g *Gateway) book(ctx context.Context, c *caller, entry func(*journal.Status)) error {
+	for {
+		err := g.Journal.Update(ctx, c.attempt, func(attempt *v1alpha1.NodeAttempt) error {
+			entry(&attempt.Status)
+			return nil
+		})
+		if err == nil || apierrors.IsNotFound(err) || sleep(ctx, persistWait) != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,180 @@
+// Package journal keeps an attempt's calls, so that none is paid for twice and
+// none goes uncounted. The books are in the NodeAttempt's status, changed by
+// compare-and-swap; each send's request and reply are in object storage.
+package journal
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/model"
+)
+
+const (
+	requestFormat document.Format[Request] = "ramify.dev/request/v1"
+	answerFormat  document.Format[Answer]  = "ramify.dev/answer/v1"
+)
+
+// Request is stored before a send.
+type Request struct {
+	Reserved v1alpha1.Resources `json:"reserved"`
+	Request  model.Request      `json:"request"`
+}
+
+// Answer is stored before a send is settled, with all that settling needs.
+type Answer struct {
+	Charge    v1alpha1.Resources `json:"charge"`
+	Estimated bool               `json:"estimated,omitempty"`
+	Reply     model.Reply        `json:"reply"`
+}
+
+// Holder identifies a gateway process: its replica, and which start of it.
+type Holder string
+
+// NewHolder identifies this process. No two replicas may share a name.
+func NewHolder(replica string) Holder { return Holder(replica + "/" + rand.Text()[:8]) }
+
+// succeeds reports whether other was an earlier process of the same replica, and so is dead.
+func (h Holder) succeeds(other Holder) bool {
+	replica, _, _ := strings.Cut(string(h), "/")
+	return other != h && strings.HasPrefix(string(other), replica+"/")
+}
+
+// Journal reads and writes attempts' calls.
+type Journal struct {
+	Client client.Client
+	// Live reads past the cache.
+	Live   client.Reader
+	Store  *blob.Store
+	Holder Holder
+}
+
+// Update applies change to the attempt's status and writes it, starting again
+// from a fresh copy whenever someone else wrote first.
+func (j *Journal) Update(ctx context.Context, attempt *v1alpha1.NodeAttempt, change func(*v1alpha1.NodeAttempt) error) error {
+	for {
+		next := attempt.DeepCopy()
+		if err := change(next); err != nil || equality.Semantic.DeepEqual(next.Status, attempt.Status) {
+			return err
+		}
+		err := j.Client.Status().Update(ctx, next)
+		if err == nil {
+			*attempt = *next
+		}
+		if !apierrors.IsConflict(err) {
+			return err
+		}
+		if err := j.Refresh(ctx, attempt); err != nil {
+			return err
+		}
+	}
+}
+
+// Refresh replaces attempt with the API server's copy.
+func (j *Journal) Refresh(ctx context.Context, attempt *v1alpha1.NodeAttempt) error {
+	var fresh v1alpha1.NodeAttempt
+	if err := j.Live.Get(ctx, client.ObjectKeyFromObject(attempt), &fresh); err != nil {
+		return err
+	}
+	if fresh.UID != attempt.UID {
+		return apierrors.NewNotFound(v1alpha1.GroupVersion.WithResource("nodeattempts").GroupResource(), attempt.Name)
+	}
+	*attempt = fresh
+	return nil
+}
+
+// StoreRequest records that a send is about to be made.
+func (j *Journal) StoreRequest(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call, request model.Request) error {
+	body := requestFormat.Encode(Request{Reserved: call.Reserved, Request: request})
+	return j.run(attempt).Put(ctx, callKey(attempt, call, "request"), body.Bytes)
+}
+
+// StoreAnswer records a send's reply, and returns the settlement that goes with it.
+func (j *Journal) StoreAnswer(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call, answer Answer) (Settlement, error) {
+	body := answerFormat.Encode(answer)
+	settlement := Settlement{Charge: answer.Charge, Estimated: answer.Estimated}
+	if err := j.run(attempt).Put(ctx, callKey(attempt, call, "answer"), body.Bytes); err != nil {
+		return settlement, err
+	}
+	settlement.Reply = body.Digest
+	return settlement, nil
+}
+
+// Reply reads the stored reply of an answered call.
+func (j *Journal) Reply(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call) (*model.Reply, error) {
+	data, err := j.run(attempt).Verified(ctx, callKey(attempt, call, "answer"), call.Reply)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := answerFormat.Decode(data)
+	return &answer.Reply, err
+}
+
+// Recover settles the sends whose holder is gone: from the stored reply if
+// there is one, and otherwise in full. It returns when the next send expires,
+// or the zero time if none is in flight.
+func (j *Journal) Recover(ctx context.Context, attempt *v1alpha1.NodeAttempt) (next time.Time, err error) {
+	for _, call := range attempt.Status.Calls {
+		if call.State != v1alpha1.CallReserved {
+			continue
+		}
+		if expiry := call.ExpiresAt.Time; time.Now().Before(expiry) && !j.Holder.succeeds(Holder(call.Holder)) {
+			if next.IsZero() || expiry.Before(next) {
+				next = expiry
+			}
+			continue
+		}
+		settlement, err := j.storedSettlement(ctx, attempt, call)
+		if err != nil {
+			return next, err
+		}
+		if err := j.Update(ctx, attempt, func(a *v1alpha1.NodeAttempt) error {
+			Settle(&a.Status, call.Send, settlement)
+			return nil
+		}); err != nil {
+			return next, err
+		}
+	}
+	return next, nil
+}
+
+func (j *Journal) storedSettlement(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call) (Settlement, error) {
+	data, err := j.run(attempt).Get(ctx, callKey(attempt, call, "answer"))
+	if errors.Is(err, blob.ErrNotFound) {
+		return InFull(call), nil
+	}
+	if err != nil {
+		return Settlement{}, err
+	}
+	answer, err := answerFormat.Decode(data)
+	return Settlement{Charge: answer.Charge, Estimated: answer.Estimated, Reply: document.NewBody(data).Digest}, err
+}
+
+// HasSent reports whether an attempt ever got as far as a provider. It tells an
+// attempt that has vanished from one that is yet to be created.
+func HasSent(ctx context.Context, run blob.Run, node v1alpha1.NodePath, attempt int32) (bool, error) {
+	return run.Holds(ctx, attemptPrefix(node, attempt))
+}
+
+func (j *Journal) run(attempt *v1alpha1.NodeAttempt) blob.Run {
+	return j.Store.Run(attempt.Namespace, attempt.Spec.Run.ID)
+}
+
+func attemptPrefix(node v1alpha1.NodePath, attempt int32) string {
+	return fmt.Sprintf("calls/%s/%d/", node, attempt)
+}
+
+func callKey(attempt *v1alpha1.NodeAttempt, call v1alpha1.Call, record string) string {
+	return fmt.Sprintf("%s%s/%d.%s", attemptPrefix(attempt.Spec.Node, attempt.Spec.Number), call.Key, call.Send, record)
+}

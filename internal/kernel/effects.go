@@ -1,0 +1,46 @@
+package kernel
+
+import "ramify.dev/ramify/api/v1alpha1"
+
+// Effects is what should exist because of a committed status. Bring them about
+// in the order of the fields: later ones may read earlier ones.
+type Effects struct {
+	// Artifact is the node's newest version.
+	Artifact *v1alpha1.ArtifactSpec
+	// Children are the specs of the children that have been sent a directive.
+	Children []v1alpha1.WorkNodeSpec
+	// Attempt is the attempt to run. A void attempt is not to be created, but sealed.
+	Attempt *v1alpha1.NodeAttemptSpec
+}
+
+// EffectsOf derives the effects of a status.
+func EffectsOf(spec v1alpha1.WorkNodeSpec, status *Status) Effects {
+	effects := Effects{Artifact: status.Latest}
+	for _, child := range status.Children {
+		if child.State == v1alpha1.ChildWorking || child.State == v1alpha1.ChildClosed {
+			effects.Children = append(effects.Children, v1alpha1.WorkNodeSpec{
+				Run:       spec.Run,
+				Path:      child.Path,
+				Limits:    spec.Limits,
+				Grant:     child.Grant,
+				Deadline:  child.Deadline,
+				Directive: child.Directive,
+			})
+		}
+	}
+	if live := status.Attempt; live != nil && !IsVoid(status) {
+		effects.Attempt = &v1alpha1.NodeAttemptSpec{
+			Run:       spec.Run,
+			Node:      spec.Path,
+			Number:    live.Number,
+			Contract:  status.Contract,
+			Lease:     live.Lease,
+			Mask:      live.Mask,
+			Parts:     parts(status),
+			Draft:     draftToRevise(status),
+			Feedback:  status.Feedback,
+			LastStall: status.LastStall,
+		}
+	}
+	return effects
+}

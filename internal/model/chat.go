@@ -1,0 +1,114 @@
+// Package model calls OpenAI-compatible servers, and tells what each call cost.
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Request is the part of a chat request that Ramify passes on: text, for one choice.
+type Request struct {
+	Messages       []Message       `json:"messages"`
+	ResponseFormat *ResponseFormat `json:"response_format,omitempty"`
+	Temperature    json.Number     `json:"temperature,omitempty"`
+}
+
+// Message is one turn.
+type Message struct {
+	Role    string  `json:"role"`
+	Content Content `json:"content"`
+	Refusal string  `json:"refusal,omitempty"`
+}
+
+// Content is a message's text.
+type Content string
+
+// UnmarshalJSON reads a string, or a list of text parts.
+func (c *Content) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		return json.Unmarshal(data, (*string)(c))
+	}
+	var parts []struct{ Type, Text string }
+	if err := json.Unmarshal(data, &parts); err != nil {
+		return err
+	}
+	var text strings.Builder
+	for _, part := range parts {
+		if part.Type != "text" {
+			return fmt.Errorf("content of type %q is not text", part.Type)
+		}
+		text.WriteString(part.Text)
+	}
+	*c = Content(text.String())
+	return nil
+}
+
+// ResponseFormat asks for JSON. The schema stays raw, since the order of its keys matters.
+type ResponseFormat struct {
+	Type       string          `json:"type"`
+	JSONSchema json.RawMessage `json:"json_schema,omitempty"`
+}
+
+// Validate refuses what no provider would take.
+func (r Request) Validate() error {
+	if len(r.Messages) == 0 {
+		return errors.New("messages is empty")
+	}
+	for _, message := range r.Messages {
+		if message.Role != "system" && message.Role != "user" && message.Role != "assistant" {
+			return fmt.Errorf("the role %q is not system, user or assistant", message.Role)
+		}
+	}
+	return nil
+}
+
+// PromptBound is the most tokens that the prompt can count as. No tokenizer
+// makes more tokens than bytes; the margins cover the server's chat template.
+func (r Request) PromptBound() int64 {
+	const requestMargin, messageMargin = 256, 16
+	bound := requestMargin
+	for _, message := range r.Messages {
+		bound += len(message.Content) + len(message.Refusal) + messageMargin
+	}
+	if r.ResponseFormat != nil {
+		bound += len(r.ResponseFormat.JSONSchema)
+	}
+	return int64(bound)
+}
+
+// Reply is a chat completion, cut down to what Ramify stores and passes on.
+type Reply struct {
+	ID      string   `json:"id"`
+	Object  string   `json:"object"`
+	Created int64    `json:"created"`
+	Model   string   `json:"model"`
+	Choices []Choice `json:"choices"`
+	Usage   *Usage   `json:"usage,omitempty"`
+}
+
+// Choice is what the model said, and why it stopped.
+type Choice struct {
+	Index        int     `json:"index"`
+	Message      Message `json:"message"`
+	FinishReason string  `json:"finish_reason"`
+}
+
+// Usage is a provider's count. The types keep absurd counts from overflowing the books.
+type Usage struct {
+	PromptTokens     uint32 `json:"prompt_tokens"`
+	CompletionTokens uint32 `json:"completion_tokens"`
+	TotalTokens      uint32 `json:"total_tokens"`
+}
+
+// Tokens splits the usage into input and output. Some servers count hidden
+// reasoning in the total alone; it is output. ok is false if there is no count.
+func (u *Usage) Tokens() (input, output int64, ok bool) {
+	if u == nil {
+		return 0, 0, false
+	}
+	input = int64(u.PromptTokens)
+	output = max(int64(u.CompletionTokens), int64(u.TotalTokens)-input)
+	return input, output, input+output > 0
+}

@@ -1,0 +1,97 @@
+// Package playbook holds what is particular to writing scripts: how an intent
+// becomes a contract and a budget, and how a contract divides among children.
+package playbook
+
+import (
+	"cmp"
+
+	"k8s.io/utils/ptr"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/validate"
+)
+
+// The sizes from which an attempt's minimum lease follows. A reservation counts
+// a prompt's bytes as tokens, so these are bytes wherever they describe a prompt.
+const (
+	instructionBytes = 3000
+	bytesPerWord     = 7
+	tokensPerWord    = 2
+	// usualWords stands in for the length of a piece whose intent gives none.
+	usualWords = 600
+	// decisionTokens is what the calls before the writing add to the brief.
+	decisionTokens = 1000
+)
+
+// Charter is an intent in the form that a run works from.
+type Charter struct {
+	Mandate kernel.Mandate
+	Terms   v1alpha1.Terms
+	// Bodies must be stored before the root can start.
+	Bodies []document.Body
+}
+
+// NewCharter applies the defaults to an intent, and prices its attempts.
+func NewCharter(intent *v1alpha1.RootIntent, tariff budget.Tariff) Charter {
+	spec, asked := intent.Spec, intent.Spec.Budget
+	brief := document.Brief.Encode(spec.Brief)
+	terms := v1alpha1.Terms{
+		Brief:       brief.Digest,
+		Goal:        v1alpha1.GoalSpec{Title: v1alpha1.NewTitle(spec.Goal), Statement: spec.Goal},
+		Deliverable: v1alpha1.Whole,
+		TargetWords: targetWords(spec.HardConstraints.Length),
+		Checks:      spec.HardConstraints,
+		Language:    spec.Language,
+	}
+	stored := document.Terms.Encode(terms)
+
+	grant := v1alpha1.Resources{
+		Tokens:     ptr.Deref(asked.Tokens, 500_000),
+		CostMicros: budget.Uncapped,
+		ToolCalls:  ptr.Deref(asked.ToolCalls, 200),
+		Nodes:      ptr.Deref(asked.MaxTotalNodes, 40),
+	}
+	if asked.Cost != "" {
+		grant.CostMicros = budget.Micros(asked.Cost)
+	}
+	return Charter{
+		Terms:  terms,
+		Bodies: []document.Body{brief, stored},
+		Mandate: kernel.Mandate{
+			Run:      intent.Run(),
+			Contract: v1alpha1.ContractRef{Digest: stored.Digest, Title: terms.Goal.Title, Conflict: validate.Conflict(terms.Checks)},
+			Grant:    grant,
+			Deadline: v1alpha1.RunTime(ptr.Deref(asked.DeadlineSeconds, 3600) * 1000),
+			Limits: v1alpha1.Limits{
+				MaxDepth:            ptr.Deref(asked.MaxDepth, 5),
+				MaxChildren:         ptr.Deref(asked.MaxChildrenPerNode, 4),
+				MaxParallelChildren: ptr.Deref(asked.MaxParallelChildren, 4),
+				MaxRevisions:        ptr.Deref(asked.MaxRevisionsPerNode, 3),
+				MaxStalls:           ptr.Deref(asked.MaxStallsPerNode, 2),
+				MinimumLease:        minimumLease(int64(len(brief.Bytes)), int64(cmp.Or(terms.TargetWords, usualWords)), tariff),
+			},
+		},
+	}
+}
+
+// targetWords aims inside the bounds, clear of both.
+func targetWords(bounds v1alpha1.Length) int32 {
+	switch {
+	case bounds.Max == 0:
+		return bounds.Min + bounds.Min/5
+	case bounds.Min == 0:
+		return min(bounds.Max-bounds.Max/5, usualWords)
+	}
+	return (bounds.Min + bounds.Max) / 2
+}
+
+// minimumLease pays for deciding, and then reserves the largest usual call:
+// rewriting a draft of the whole piece with the brief in view.
+func minimumLease(briefBytes, words int64, tariff budget.Tariff) v1alpha1.Resources {
+	deciding := briefBytes/2 + decisionTokens
+	prompt := briefBytes + instructionBytes + words*bytesPerWord
+	return tariff.Charge(deciding+prompt, words*tokensPerWord)
+}

@@ -1,0 +1,96 @@
+package scripted
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/model"
+)
+
+// Step is what the agent is asking for: the name of its form, or Prose.
+type Step string
+
+// The built-in agent's steps.
+const (
+	Prose    Step = ""
+	Decision Step = "decision"
+	Outline  Step = "outline"
+	Review   Step = "review"
+	Ruling   Step = "ruling"
+)
+
+// Call is a request, with what a script wants to know read out of its prompt.
+type Call struct {
+	Step   Step
+	Prompt string
+	Schema Schema
+	// Node is who is asking, and Child whose work is under review.
+	Node, Child v1alpha1.NodePath
+	// Parts is how many accepted parts the prompt holds.
+	Parts int
+	// Words is the length asked for, or zero.
+	Words int
+	// Phrases are those that the text must include.
+	Phrases []string
+}
+
+// Schema is as much of a JSON Schema as the agent uses.
+type Schema struct {
+	Type       string            `json:"type"`
+	Enum       []json.RawMessage `json:"enum"`
+	Properties map[string]Schema `json:"properties"`
+	Required   []string          `json:"required"`
+}
+
+// Offers reports whether the schema lets a field take a value.
+func (c Call) Offers(field, value string) bool {
+	return slices.ContainsFunc(c.Schema.Properties[field].Enum, func(choice json.RawMessage) bool { return string(choice) == strconv.Quote(value) })
+}
+
+// Says reports whether the prompt holds text.
+func (c Call) Says(text string) bool { return strings.Contains(c.Prompt, text) }
+
+type wireRequest struct {
+	Model               string          `json:"model"`
+	Messages            []model.Message `json:"messages"`
+	MaxTokens           int             `json:"max_tokens"`
+	MaxCompletionTokens int             `json:"max_completion_tokens"`
+	ResponseFormat      struct {
+		JSONSchema struct {
+			Name   Step   `json:"name"`
+			Schema Schema `json:"schema"`
+		} `json:"json_schema"`
+	} `json:"response_format"`
+}
+
+var (
+	nodeInPrompt    = regexp.MustCompile(`(?m)^Assignment ([\d.]+):`)
+	childInPrompt   = regexp.MustCompile(`(?m)^You asked helper ([\d.]+) `)
+	wordsInPrompt   = regexp.MustCompile(`(?m)^Length: about (\d+) `)
+	phrasesInPrompt = regexp.MustCompile(`(?m)^Use these exact words: "(.*)"\.$`)
+)
+
+func (r wireRequest) call() Call {
+	var prompt strings.Builder
+	for _, message := range r.Messages {
+		prompt.WriteString(string(message.Content) + "\n")
+	}
+	call := Call{Step: r.ResponseFormat.JSONSchema.Name, Schema: r.ResponseFormat.JSONSchema.Schema, Prompt: prompt.String()}
+	find := func(pattern *regexp.Regexp) string {
+		if match := pattern.FindStringSubmatch(call.Prompt); match != nil {
+			return match[1]
+		}
+		return ""
+	}
+	call.Node, call.Child = v1alpha1.NodePath(find(nodeInPrompt)), v1alpha1.NodePath(find(childInPrompt))
+	call.Parts = strings.Count(call.Prompt, "<part title=")
+	call.Words, _ = strconv.Atoi(find(wordsInPrompt)) // None is zero.
+	if phrases := find(phrasesInPrompt); phrases != "" {
+		call.Phrases = strings.Split(phrases, `", "`)
+	}
+	return call
+}

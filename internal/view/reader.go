@@ -1,0 +1,104 @@
+// Package view is the read model of a run. It works with the user's own
+// Kubernetes rights, and needs no key to storage.
+package view
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// Reader reads the runs of one namespace.
+type Reader struct {
+	client    client.Client
+	core      corev1client.CoreV1Interface
+	namespace string
+}
+
+// NewReader makes no request.
+func NewReader(config *rest.Config, namespace string) (*Reader, error) {
+	config = rest.CopyConfig(config)
+	config.QPS = -1
+	scheme := runtime.NewScheme()
+	if err := v1alpha1.AddToScheme(scheme); err != nil {
+		return nil, err
+	}
+	// The kinds are known, which saves the round trips of discovery.
+	mapper := meta.NewDefaultRESTMapper(nil)
+	for kind := range scheme.KnownTypes(v1alpha1.GroupVersion) {
+		mapper.Add(v1alpha1.GroupVersion.WithKind(kind), meta.RESTScopeNamespace)
+	}
+	objects, err := client.New(config, client.Options{Scheme: scheme, Mapper: mapper})
+	core, coreErr := corev1client.NewForConfig(config)
+	return &Reader{client: objects, core: core, namespace: namespace}, errors.Join(err, coreErr)
+}
+
+func (r *Reader) intent(ctx context.Context, name string) (*v1alpha1.RootIntent, error) {
+	var intent v1alpha1.RootIntent
+	err := r.client.Get(ctx, client.ObjectKey{Namespace: r.namespace, Name: name}, &intent)
+	if apierrors.IsNotFound(err) {
+		err = fmt.Errorf("the namespace %s has no RootIntent %q", r.namespace, name)
+	}
+	return &intent, err
+}
+
+func (r *Reader) listRun(ctx context.Context, intent *v1alpha1.RootIntent, into client.ObjectList) error {
+	return r.client.List(ctx, into, client.InNamespace(r.namespace), client.MatchingLabels{v1alpha1.LabelRun: string(intent.Status.RunID)})
+}
+
+// fromGateway asks the gateway through the API server, as the namespace's reader.
+func fromGateway[T any](ctx context.Context, r *Reader, path string) (answer T, err error) {
+	const shortestLife = 600
+	token, err := r.core.ServiceAccounts(r.namespace).CreateToken(ctx, protocol.ReaderAccount, &authenticationv1.TokenRequest{
+		Spec: authenticationv1.TokenRequestSpec{Audiences: []string{protocol.Audience}, ExpirationSeconds: new(int64(shortestLife))},
+	}, metav1.CreateOptions{})
+	if err != nil {
+		return answer, fmt.Errorf("getting a token to read with, which the role ramify-viewer allows: %w", err)
+	}
+	body, err := r.core.RESTClient().Get().
+		Namespace(protocol.SystemNamespace).Resource("services").Name(protocol.GatewayService+":"+protocol.GatewayPort).
+		SubResource("proxy").Suffix(path).SetHeader(protocol.TokenHeader, token.Status.Token).DoRaw(ctx)
+	if err == nil {
+		return answer, json.Unmarshal(body, &answer)
+	}
+	if refused := (protocol.ErrorBody{}); json.Unmarshal(body, &refused) == nil && refused.Error != nil {
+		err = refused.Error
+	}
+	return answer, fmt.Errorf("asking the gateway: %w", err)
+}
+
+// Summary is how a run stands.
+type Summary struct {
+	Name              string                     `json:"name"`
+	Phase             v1alpha1.RunPhase          `json:"phase"`
+	TerminationReason v1alpha1.TerminationReason `json:"terminationReason,omitempty"`
+	// Message says what the run waits for, or why it ended.
+	Message string         `json:"message"`
+	Spent   v1alpha1.Spent `json:"spent"`
+}
+
+func summarize(intent *v1alpha1.RootIntent) Summary {
+	status := intent.Status
+	summary := Summary{Name: intent.Name, Phase: v1alpha1.RunPending, Message: "The operator has not seen this version of the intent yet.", Spent: v1alpha1.Spent{Cost: "0"}}
+	if status.Spent != nil {
+		summary.Spent = *status.Spent
+	}
+	// A status from before an edit says nothing about the edited intent.
+	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == intent.Generation {
+		summary.Phase, summary.TerminationReason, summary.Message = status.Phase, status.TerminationReason, ready.Message
+	}
+	return summary
+}
