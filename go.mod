@@ -10,6 +10,7 @@ require (
 	github.com/aws/aws-sdk-go-v2/service/s3 v1.116.1
 	github.com/aws/smithy-go v1.32.0
 	github.com/go-logr/logr v1.4.3
+	github.com/google/go-cmp v0.7.0
 	github.com/openai/openai-go/v3 v3.105.0
 	github.com/spf13/cobra v1.10.2
 	golang.org/x/sync v0.25.0

@@ -1,0 +1,70 @@
+package agent
+
+import (
+	"strings"
+	"testing"
+)
+
+var ballot = form{name: "ballot", fields: []field{
+	{name: "reason", hint: "why"},
+	{name: "part", fields: []field{{name: "verdict", choices: oneOf("yes", "no")}, {name: "count", choices: between(1, 2)}}},
+}}
+
+func TestSchemaIsStrictAndOrdered(t *testing.T) {
+	const want = `{"type":"object","properties":{"reason":{"type":"string"},"part":{"type":"object","properties":` +
+		`{"verdict":{"type":"string","enum":["yes","no"]},"count":{"type":"integer","enum":[1,2]}},` +
+		`"required":["verdict","count"],"additionalProperties":false}},"required":["reason","part"],"additionalProperties":false}`
+	if got := string(ballot.schema()); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestFormIsCheckedWhateverTheServerEnforced(t *testing.T) {
+	for text, want := range map[string]string{
+		"Sure!\n```json\n{\"reason\": \"“好”\", \"part\": {\"verdict\": \"no\", \"count\": 2}, \"Part\": 1}\n```": `{"part":{"count":2,"verdict":"no"},"reason":"“好”"}`,
+		`{"reason": "", "part": {"verdict": "maybe", "count": 2}}`:                                               `verdict must be one of "yes", "no"`,
+		`{"reason": "", "part": {"verdict": "no", "count": 3}}`:                                                  "count must be one of 1, 2",
+		`{"reason": 1}`:     "reason must be a string",
+		`{"reason": "why"}`: "part is missing",
+		`{“reason”: “why”}`: "is not a JSON object",
+		`I would say yes.`:  "no JSON object",
+	} {
+		object, err := ballot.read(text)
+		got := string(object)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("read(%s) gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestThinkingIsDroppedOnlyAtTheStart(t *testing.T) {
+	for text, want := range map[string]struct {
+		answer   string
+		finished bool
+	}{
+		"<think>Hmm.</think>Hello.":           {"Hello.", true},
+		"Hmm.\n</think>\nHello.":              {"\nHello.", true},
+		"<think>Hmm, and":                     {"", false},
+		"Models print </think> at the end.":   {"Models print </think> at the end.", true},
+		"It prints <think>, then\n</think>\n": {"It prints <think>, then\n</think>\n", true},
+	} {
+		if answer, finished := withoutThinking(text); answer != want.answer || finished != want.finished {
+			t.Errorf("withoutThinking(%q) = %q, %v", text, answer, finished)
+		}
+	}
+}
+
+func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
+	for text, want := range map[string]string{
+		"```markdown\n\"Hi,\" she said.\n```": `"Hi," she said.`,
+		"<draft>\nHello.\n</draft>":           "Hello.",
+		"```\na\n```\nand\n```\nb\n```":       "```\na\n```\nand\n```\nb\n```",
+	} {
+		if got := unwrapped(text); got != want {
+			t.Errorf("unwrapped(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

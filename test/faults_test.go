@@ -1,0 +1,133 @@
+package test
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/scripted"
+)
+
+func TestWrongModelSettingShowsItsCauseAndTheRunGoesOnOnceFixed(t *testing.T) {
+	t.Parallel()
+	const wrongKey = "sk-wrong-9876543210"
+	for name, tc := range map[string]struct {
+		spoil  func(*v1alpha1.ModelProviderSpec)
+		key    string
+		reason v1alpha1.ObstacleReason
+		cause  string
+	}{
+		"key": {key: wrongKey, reason: v1alpha1.ModelKeyRefused, cause: "401: Incorrect API key"},
+		"model name": {
+			spoil:  func(p *v1alpha1.ModelProviderSpec) { p.Model = "gpt-typo" },
+			reason: v1alpha1.ModelRequestRefused, cause: "The model gpt-typo does not exist",
+		},
+		"Secret": {
+			spoil:  func(p *v1alpha1.ModelProviderSpec) { p.APIKeySecretRef = &v1alpha1.SecretKeyRef{Name: "absent"} },
+			reason: v1alpha1.ModelProviderUnusable, cause: "Secret ramify-system/absent",
+		},
+		"namespace": {
+			spoil:  func(p *v1alpha1.ModelProviderSpec) { p.Namespaces = []string{"elsewhere"} },
+			reason: v1alpha1.ModelProviderUnusable, cause: "does not list the namespace",
+		},
+		"price": {
+			spoil:  func(p *v1alpha1.ModelProviderSpec) { p.Price = nil },
+			reason: v1alpha1.ModelProviderUnusable, cause: "has no price",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, scripted.Plain)
+			w.provider.Price = &v1alpha1.Price{Input: "1", Output: "2"}
+			right := w.provider
+			if tc.spoil != nil {
+				tc.spoil(&w.provider)
+			}
+			if tc.key == "" && w.provider.APIKeySecretRef == nil {
+				tc.key = modelKey
+			}
+			w.setProvider(tc.key)
+			w.apply(func(spec *v1alpha1.RootIntentSpec) { spec.Budget.Cost = "2.50" })
+
+			w.wantText("the message", w.awaitReason(tc.reason), tc.cause)
+			w.eventually("no pod runs and the clock is stopped", func() bool {
+				return len(w.livePods()) == 0 && w.intent().Status.Clock.RunningSince == nil
+			})
+			shown, err := json.Marshal([]metav1.Object{w.intent(), w.attempt("1", 1)})
+			if err != nil || strings.Contains(string(shown), wrongKey) {
+				t.Errorf("the key is in a status (%v): %s", err, shown)
+			}
+
+			w.provider = right
+			w.setProvider(modelKey + "\r\n") // As an editor saves it.
+			w.expectExactBill(w.expectSuccess())
+			if root := w.node("1").Status; root.Attempts != 1 || root.Stalls != 0 {
+				t.Errorf("waiting took %d attempts and %d stalls", root.Attempts, root.Stalls)
+			}
+		})
+	}
+}
+
+func TestOutageCostsNothingAndPassesByItself(t *testing.T) {
+	t.Parallel()
+	var down atomic.Bool
+	down.Store(true)
+	w := newWorld(t, func(ctx context.Context, call scripted.Call) scripted.Reply {
+		if call.Step == scripted.Prose && down.Load() {
+			return scripted.Reply{Status: http.StatusTooManyRequests, Content: "You exceeded your current quota."}
+		}
+		return scripted.Plain(ctx, call)
+	})
+	w.apply()
+	w.wantText("the message", w.awaitReason(v1alpha1.ModelUnavailable), "429: You exceeded your current quota")
+	down.Store(false)
+	w.expectExactBill(w.expectSuccess())
+	w.expectNoCallRepeated()
+}
+
+// It takes away the shared bucket, so it runs alone.
+func TestMissingBucketShowsItsCauseAndTheRunGoesOnOnceItExists(t *testing.T) {
+	slow := holdWriting("1.1")
+	w := newWorld(t, slow.around(scripted.Tree(1)))
+	bucket, elsewhere := cluster.BucketDir(), cluster.BucketDir()+"-elsewhere"
+	t.Cleanup(func() { _ = os.Rename(elsewhere, bucket) }) // In case the test stops half way.
+
+	w.must(os.Rename(bucket, elsewhere))
+	w.apply()
+	w.wantText("the message at the start", w.awaitReason(v1alpha1.StorageUnavailable), `bucket "ramify"`, "NoSuchBucket")
+	w.must(os.Rename(elsewhere, bucket))
+
+	w.awaitHeld(slow)
+	w.must(os.Rename(bucket, elsewhere))
+	slow.release()
+	w.edit(withTokens(600_000)) // The root has to commit this.
+	w.wantText("the message in mid-run", w.awaitReason(v1alpha1.StorageUnavailable), "NoSuchBucket")
+	w.must(os.Rename(elsewhere, bucket))
+
+	w.expectExactBill(w.expectSuccess())
+	w.expectNoCallRepeated()
+}
+
+func TestQuotaShowsItsCauseAndTheRunGoesOnOnceRaised(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, scripted.Tree(2))
+	quota := &corev1.ResourceQuota{
+		ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "nodes"},
+		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"count/worknodes.ramify.dev": resource.MustParse("2")}},
+	}
+	w.must(cluster.Client.Create(t.Context(), quota))
+	w.eventually("the quota is counted", func() bool { return w.exists("nodes", quota) && len(quota.Status.Used) > 0 })
+	w.apply()
+	w.wantText("the message", w.awaitReason(v1alpha1.ClusterRefused), "exceeded quota: nodes")
+	w.must(cluster.Client.Delete(t.Context(), quota))
+	w.expectExactBill(w.expectSuccess())
+}
