@@ -82,6 +82,14 @@ func (c cluster) create(ctx context.Context, owner client.Object, run v1alpha1.R
 	return client.IgnoreAlreadyExists(c.Create(ctx, object))
 }
 
+// ensure creates an immutable object, unless the cache has it. Then object becomes what the cache has.
+func (c cluster) ensure(ctx context.Context, owner client.Object, run v1alpha1.RunRef, name v1alpha1.ObjectName, object client.Object) error {
+	if found, err := c.find(ctx, owner.GetNamespace(), name, object); found || err != nil {
+		return err
+	}
+	return c.create(ctx, owner, run, name, object)
+}
+
 // ensureContract shows a node's stored terms as a NodeContract, owned by the node's parent.
 func (c cluster) ensureContract(ctx context.Context, parent client.Object, node v1alpha1.WorkNodeSpec) error {
 	ref := node.Directive.Contract
@@ -94,7 +102,10 @@ func (c cluster) ensureContract(ctx context.Context, parent client.Object, node 
 		return err
 	}
 	return c.create(ctx, parent, node.Run, name, &v1alpha1.NodeContract{
-		Spec: v1alpha1.NodeContractSpec{Run: node.Run, Node: node.Path, Version: ref.Version, Digest: ref.Digest, Terms: terms},
+		Spec: v1alpha1.NodeContractSpec{
+			Run: node.Run, Node: node.Path, Version: ref.Version, GoalVersion: ref.GoalVersion,
+			Grant: node.Grant, Deadline: node.Deadline, Digest: ref.Digest, Terms: terms,
+		},
 	})
 }
 

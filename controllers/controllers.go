@@ -27,8 +27,8 @@ import (
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=ramify.dev,resources=worknodes,verbs=get;list;watch;create;update;patch;delete
 // +kubebuilder:rbac:groups=ramify.dev,resources=nodeattempts,verbs=get;list;watch;create;patch
-// +kubebuilder:rbac:groups=ramify.dev,resources=nodecontracts;artifacts,verbs=get;list;watch;create
-// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders,verbs=get;list;watch
+// +kubebuilder:rbac:groups=ramify.dev,resources=nodecontracts;artifacts;rootintentchangeproposals,verbs=get;list;watch;create
+// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders;approvals,verbs=get;list;watch
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/status;worknodes/status;nodeattempts/status,verbs=update
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/finalizers;worknodes/finalizers;nodeattempts/finalizers,verbs=update
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
@@ -46,6 +46,8 @@ const (
 
 	// runIndex finds the objects of a run in the cache.
 	runIndex = "run"
+	// intentIndex finds the Approvals of an intent.
+	intentIndex = "intent"
 )
 
 // Dependencies are what the reconcilers work with.
@@ -76,6 +78,11 @@ func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
 		if err := manager.GetFieldIndexer().IndexField(ctx, kind, runIndex, byRun); err != nil {
 			return fmt.Errorf("indexing %T by run: %w", kind, err)
 		}
+	}
+	if err := manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.Approval{}, intentIndex, func(approval client.Object) []string {
+		return []string{intentOfApproval(ctx, approval)[0].Name}
+	}); err != nil {
+		return fmt.Errorf("indexing Approvals by intent: %w", err)
 	}
 	shared := cluster{Client: manager.GetClient(), live: manager.GetAPIReader(), store: deps.Store}
 	setbacks := newSetbacks()

@@ -35,9 +35,12 @@ type standing struct {
 	root *v1alpha1.WorkNode
 	// rootLost means that someone deleted it.
 	rootLost bool
-	// closed means that the root has acknowledged the gate's last word.
-	closed  bool
-	missing []v1alpha1.Note
+	// closed means that the root has acknowledged the last word on its return.
+	closed bool
+	review kernel.Review
+	// question is what a person can answer now; waiting means that the run waits for that.
+	question *v1alpha1.Question
+	waiting  bool
 }
 
 func (r *intentReconciler) setup(manager ctrl.Manager) error {
@@ -48,6 +51,7 @@ func (r *intentReconciler) setup(manager ctrl.Manager) error {
 		For(&v1alpha1.RootIntent{}).
 		Owns(&v1alpha1.WorkNode{}).
 		Watches(&v1alpha1.NodeAttempt{}, handler.EnqueueRequestsFromMapFunc(intentOfAttempt)).
+		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(intentOfApproval)).
 		Watches(&v1alpha1.ModelProvider{}, handler.EnqueueRequestsFromMapFunc(r.intentsOfProvider)).
 		WatchesRawSource(source.Channel(changed, handler.TypedEnqueueRequestsFromMapFunc(asked))).
 		Complete(r)
@@ -60,7 +64,7 @@ func (r *intentReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctr
 	case !found:
 	case intent.DeletionTimestamp != nil:
 		err = r.finalize(ctx, &intent)
-	case !intent.Status.Phase.Final() || intent.Status.ObservedGeneration != intent.Generation:
+	case !intent.Status.Phase.Final() || intent.Status.WaitingFor != nil || intent.Status.ObservedGeneration != intent.Generation:
 		err = r.reconcile(ctx, &intent)
 	}
 	return ctrl.Result{}, unlessOvertaken(err)
@@ -106,45 +110,46 @@ func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootInten
 	}
 	charter := playbook.NewCharter(intent, budget.TariffOf(provider.Price))
 
-	spec, answered := charter.Mandate.RootSpec(), false
-	if presence == present {
-		if answered = charter.Mandate.Answers(root.Spec, &root.Status); answered {
-			if run.missing, err = r.gate(ctx, intent, charter.Terms, root.Status.Return); err != nil {
-				return run, err
-			}
-		}
-		spec = kernel.Govern(charter.Mandate, root.Spec, &root.Status, intent.Status.Clock.Read(time.Now()), run.missing)
+	if presence == awaited {
+		run.root = root
+		return run, r.direct(ctx, intent, charter, root, charter.Mandate.RootSpec())
 	}
-	run.closed = answered && spec.Directive == root.Spec.Directive
-	if equality.Semantic.DeepEqual(spec, root.Spec) {
-		return run, nil
-	}
-
-	if spec.Directive.Contract != root.Spec.Directive.Contract {
-		if err := bodies.PutBodies(ctx, charter.Bodies...); err != nil {
+	mandate := charter.Mandate
+	answered := mandate.Answers(root.Spec, &root.Status)
+	if answered {
+		if run.review, run.question, err = r.review(ctx, intent, charter, &root.Status); err != nil {
 			return run, err
 		}
-		if err := r.ensureContract(ctx, intent, spec); err != nil {
-			return run, fmt.Errorf("creating the root's contract: %w", err)
+		if amended, err := r.amend(ctx, intent, charter, run.review.Approval); amended || err != nil {
+			return standing{root: root}, err // The status write brings the next pass, under the new terms.
 		}
 	}
-	root.Spec, run.root = spec, root
-	if presence == awaited {
-		return run, r.create(ctx, intent, intent.Run(), name, root)
+	spec := kernel.Govern(mandate, root.Spec, &root.Status, intent.Status.Clock.Read(time.Now()), run.review)
+	if answered && spec.Directive.Number == root.Spec.Directive.Number {
+		run.waiting = run.question != nil && run.review.Approval == nil && mandate.WaitsAt(run.question.Gate)
+		run.closed = !run.waiting && kernel.IsClosed(spec, &root.Status)
 	}
-	// The root's spec is this reconciler's memory, so the write is guarded by resourceVersion.
-	return run, r.Update(ctx, root)
+	return run, r.direct(ctx, intent, charter, root, spec)
 }
 
-func (r *intentReconciler) gate(ctx context.Context, intent *v1alpha1.RootIntent, terms v1alpha1.Terms, returned *v1alpha1.ReturnEnvelope) ([]v1alpha1.Note, error) {
-	var text string
-	if work := returned.Deliverable; work != nil {
-		var err error
-		if text, err = r.store.Run(intent.Namespace, intent.Status.RunID).Text(ctx, *work); err != nil {
-			return nil, fmt.Errorf("reading the result for the gate: %w", err)
+// direct gives the root a spec, and first stores any contract that is new in it.
+func (r *intentReconciler) direct(ctx context.Context, intent *v1alpha1.RootIntent, charter playbook.Charter, root *v1alpha1.WorkNode, spec v1alpha1.WorkNodeSpec) error {
+	if equality.Semantic.DeepEqual(spec, root.Spec) {
+		return nil
+	}
+	if spec.Directive.Contract.Version != root.Spec.Directive.Contract.Version {
+		if err := r.store.Run(intent.Namespace, intent.Status.RunID).PutBodies(ctx, charter.Bodies...); err != nil {
+			return err
+		}
+		if err := r.ensureContract(ctx, intent, spec); err != nil {
+			return fmt.Errorf("creating the root's contract: %w", err)
 		}
 	}
-	return kernel.Gate(terms, returned, text), nil
+	if root.Spec = spec; root.UID == "" {
+		return r.create(ctx, intent, spec.Run, spec.Run.NodeName(spec.Path), root)
+	}
+	// The root's spec is this reconciler's memory, so the write is guarded by resourceVersion.
+	return r.Update(ctx, root)
 }
 
 func intentOfAttempt(_ context.Context, object client.Object) []ctrl.Request {

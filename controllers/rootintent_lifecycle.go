@@ -49,7 +49,7 @@ func (r *intentReconciler) beginRun(ctx context.Context, intent *v1alpha1.RootIn
 	}
 	begun := intent.DeepCopy()
 	begun.Status = summarize(begun, progress{}, time.Now())
-	begun.Status.RunID, begun.Status.Rerun, begun.Status.Clock = id, intent.Spec.Rerun, v1alpha1.RunClock{}
+	begun.Status.RunID, begun.Status.Rerun, begun.Status.Clock, begun.Status.Amendments = id, intent.Spec.Rerun, v1alpha1.RunClock{}, nil
 	if err := r.Status().Update(ctx, begun); err != nil {
 		return fmt.Errorf("committing the run id: %w", err)
 	}

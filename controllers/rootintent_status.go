@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
 	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/playbook"
 )
 
 // progress is all that a RootIntent's status is made from.
@@ -87,7 +87,8 @@ func bill(root *v1alpha1.WorkNode, attempts []v1alpha1.NodeAttempt, nodes int) (
 // summarize derives the phase and all conditions, in this one place.
 func summarize(intent *v1alpha1.RootIntent, run progress, now time.Time) v1alpha1.RootIntentStatus {
 	status := *intent.Status.DeepCopy()
-	status.ObservedGeneration, status.TerminationReason, status.Result = intent.Generation, "", nil
+	status.ObservedGeneration, status.TerminationReason, status.Result, status.WaitingFor = intent.Generation, "", nil, nil
+	_, status.Amendments = playbook.Amended(intent.Spec.Brief, status.Amendments)
 	if run.root != nil || status.Spent == nil || !run.rootLost && run.obstacle == nil {
 		run.spent.Cost = cmp.Or(run.spent.Cost, "0")
 		status.Spent = &run.spent
@@ -100,7 +101,9 @@ func summarize(intent *v1alpha1.RootIntent, run progress, now time.Time) v1alpha
 		status.Phase, status.TerminationReason = v1alpha1.RunFailed, v1alpha1.Deleted
 		message = "The root WorkNode was deleted. Change spec.rerun to start afresh."
 	case run.closed:
-		message = conclude(&status, run.root, run.missing)
+		message = conclude(&status, run.standing)
+	case run.waiting:
+		status.Phase, reason, message = v1alpha1.RunWaitingForApproval, "WaitingForApproval", askFor(&status, run.standing)
 	case intent.Spec.Suspend:
 		status.Phase, reason, message = v1alpha1.RunSuspended, "Suspended", "Set spec.suspend to false to go on."
 	case run.root == nil:
@@ -131,18 +134,51 @@ func summarize(intent *v1alpha1.RootIntent, run progress, now time.Time) v1alpha
 }
 
 // conclude fills in the end of a run, and returns the message that explains it.
-func conclude(status *v1alpha1.RootIntentStatus, root *v1alpha1.WorkNode, missing []v1alpha1.Note) string {
-	returned := root.Status.Return
-	status.Phase, status.TerminationReason = kernel.Conclusion(&root.Status)
-	if work := returned.Deliverable; work != nil {
-		status.Result = &v1alpha1.Result{Artifact: root.Spec.Run.ArtifactName(work.Producer, work.Version), Digest: work.Digest, Missing: missing}
-	}
+func conclude(status *v1alpha1.RootIntentStatus, run standing) string {
+	returned := run.root.Status.Return
+	status.Phase, status.TerminationReason = kernel.Conclusion(&run.root.Status)
 	if status.Phase == v1alpha1.RunSucceeded {
+		status.Result = resultOf(run, nil)
 		return fmt.Sprintf("The result has %d words and meets every hard constraint.", returned.Deliverable.Words)
 	}
-	var sentences []string
-	for _, note := range slices.Insert(slices.Clone(missing), 0, returned.Note) {
+	missing := run.review.Missing
+	if approval := run.review.Approval; approval != nil && approval.Verdict == v1alpha1.Rejected {
+		missing = append(missing, v1alpha1.Notef("It was rejected, and has no revision left; raise budget.maxRevisionsPerNode to act on the note: %s", approval.Note))
+	}
+	status.Result, status.WaitingFor = resultOf(run, missing), run.question
+
+	sentences := []string{string(returned.Note)}
+	for _, note := range missing {
 		sentences = append(sentences, string(note))
 	}
+	if run.question != nil && run.review.Approval == nil {
+		sentences = append(sentences, howToAnswer(run))
+	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// askFor fills in the question that a run waits on, and returns the message that puts it.
+func askFor(status *v1alpha1.RootIntentStatus, run standing) string {
+	if status.WaitingFor = run.question; run.question.Gate == v1alpha1.GateFinal {
+		status.Result = resultOf(run, nil)
+	}
+	return howToAnswer(run)
+}
+
+func howToAnswer(run standing) string {
+	ref := run.root.Spec.Run
+	subject := map[v1alpha1.Gate]string{
+		v1alpha1.GatePlan:         fmt.Sprintf("the plan with `ramify events %s`", ref.Intent),
+		v1alpha1.GateIntentChange: fmt.Sprintf("the proposed change with `kubectl describe ricp %s`", ref.ChangeName(run.question.Digest)),
+		v1alpha1.GateFinal:        fmt.Sprintf("the result with `ramify result %s`", ref.Intent),
+	}[run.question.Gate]
+	return fmt.Sprintf("Read %s, then run `ramify approve %[2]s` or `ramify reject %[2]s --note ...`.", subject, ref.Intent)
+}
+
+func resultOf(run standing, missing []v1alpha1.Note) *v1alpha1.Result {
+	work := run.root.Status.Return.Deliverable
+	if work == nil {
+		return nil
+	}
+	return &v1alpha1.Result{Artifact: run.root.Spec.Run.ArtifactName(work.Producer, work.Version), Digest: work.Digest, Missing: missing}
 }

@@ -19,7 +19,7 @@ import (
 func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, facts kernel.Facts) error {
 	effects, run := kernel.EffectsOf(node.Spec, &node.Status), node.Spec.Run
 	if spec := effects.Artifact; spec != nil {
-		if err := r.ensure(ctx, node, run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec}); err != nil {
+		if err := r.ensure(ctx, node, run, run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec}); err != nil {
 			return fmt.Errorf("creating an Artifact: %w", err)
 		}
 	}
@@ -33,19 +33,11 @@ func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, facts
 	}
 	if spec := effects.Attempt; spec != nil {
 		attempt := &v1alpha1.NodeAttempt{ObjectMeta: metav1.ObjectMeta{Finalizers: []string{v1alpha1.Finalizer}}, Spec: *spec}
-		if err := r.ensure(ctx, node, run.AttemptName(spec.Node, spec.Number), attempt); err != nil {
+		if err := r.ensure(ctx, node, run, run.AttemptName(spec.Node, spec.Number), attempt); err != nil {
 			return fmt.Errorf("creating an attempt: %w", err)
 		}
 	}
 	return nil
-}
-
-// ensure creates an immutable object under the node, unless the cache has it.
-func (r *nodeReconciler) ensure(ctx context.Context, node *v1alpha1.WorkNode, name v1alpha1.ObjectName, object client.Object) error {
-	if found, err := r.find(ctx, node.Namespace, name, object); found || err != nil {
-		return err
-	}
-	return r.create(ctx, node, node.Spec.Run, name, object)
 }
 
 // direct makes a child's spec what its parent has committed.
@@ -54,7 +46,7 @@ func (r *nodeReconciler) direct(ctx context.Context, parent *v1alpha1.WorkNode, 
 		return err
 	}
 	child := &v1alpha1.WorkNode{Spec: spec}
-	if err := r.ensure(ctx, parent, spec.Run.NodeName(spec.Path), child); err != nil || equality.Semantic.DeepEqual(child.Spec, spec) {
+	if err := r.ensure(ctx, parent, spec.Run, spec.Run.NodeName(spec.Path), child); err != nil || equality.Semantic.DeepEqual(child.Spec, spec) {
 		return err
 	}
 	// The parent alone writes this spec, and the schema refuses an older directive,

@@ -27,13 +27,16 @@ func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, i
 	if facts.Attempt, err = r.observeAttempt(ctx, node); err != nil {
 		return facts, err
 	}
-	for _, spec := range kernel.EffectsOf(node.Spec, &node.Status).Children {
+	for _, planned := range node.Status.Children {
+		if planned.Directive.Number == 0 {
+			continue
+		}
 		var child v1alpha1.WorkNode
-		presence, err := r.locate(ctx, node.Namespace, spec.Run.NodeName(spec.Path), &child, r.log(node, spec.Path).Begun)
+		presence, err := r.locate(ctx, node.Namespace, node.Spec.Run.NodeName(planned.Path), &child, r.log(node, planned.Path).Begun)
 		if err != nil {
 			return facts, err
 		}
-		facts.Children[spec.Path] = kernel.ChildReport{Acknowledged: child.Status.Directive, Return: child.Status.Return, Lost: presence == vanished}
+		facts.Children[planned.Path] = kernel.ChildReport{Acknowledged: child.Status.Directive, Return: child.Status.Return, Lost: presence == vanished}
 	}
 	return facts, nil
 }
@@ -59,7 +62,10 @@ func (r *nodeReconciler) observeAttempt(ctx context.Context, node *v1alpha1.Work
 	case presence == awaited && kernel.IsVoid(&node.Status):
 		report = &kernel.AttemptReport{Number: live.Number, Outcome: v1alpha1.Aborted}
 	case journal.IsSettled(&status):
-		report = &kernel.AttemptReport{Number: live.Number, Outcome: status.Outcome, Note: status.Note, Spent: status.Spent, Proposal: status.Proposal}
+		report = &kernel.AttemptReport{
+			Number: live.Number, Outcome: status.Outcome, Note: status.Note, Proposal: status.Proposal,
+			Spent: status.Spent, Calls: int32(len(status.Calls)), //nolint:gosec // At most MaxCalls.
+		}
 	}
 	return report, err
 }

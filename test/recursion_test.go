@@ -203,7 +203,11 @@ func TestOnlyTheGateClosesTheRoot(t *testing.T) {
 	w.must(store.Run(w.namespace, w.intent().Status.RunID).PutBodies(t.Context(), body))
 	w.editAttemptStatus("1", 1, func(status *v1alpha1.NodeAttemptStatus) {
 		journal.Seal(status, v1alpha1.Submitted, "")
-		status.Proposal = &v1alpha1.Proposal{Action: v1alpha1.ExecuteLocal, Draft: &v1alpha1.Text{Digest: body.Digest, Words: 4}}
+		status.Proposal = &v1alpha1.Proposal{
+			Integration: v1alpha1.IntegrationPlan{ExpectedStateRevision: w.node("1").Status.StateRevision},
+			Action:      v1alpha1.ExecuteLocal,
+			Draft:       &v1alpha1.DraftProposal{Node: "1", Text: v1alpha1.Text{Digest: body.Digest, Words: 4}},
+		}
 	})
 	first.release()
 

@@ -38,7 +38,7 @@ type ArtifactSpec struct {
 	// derivedFrom lists the Artifacts that the producer worked from.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:MaxItems=64
 	DerivedFrom []ObjectName `json:"derivedFrom,omitempty"`
 }
 
@@ -80,12 +80,12 @@ type Text struct {
 	// faults lists the checks of the contract that it fails.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=7
+	// +kubebuilder:validation:MaxItems=8
 	Faults []Fault `json:"faults,omitempty"`
 }
 
 // Check names a hard validator.
-// +kubebuilder:validation:Enum=Finished;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Rules
+// +kubebuilder:validation:Enum=Finished;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Rules;Judged
 type Check string
 
 // The hard validators.
@@ -97,6 +97,8 @@ const (
 	CheckMinLength      Check = "MinLength"
 	CheckMaxLength      Check = "MaxLength"
 	CheckRules          Check = "Rules"
+	// CheckJudged fails when no critic could say whether a rule is kept.
+	CheckJudged Check = "Judged"
 )
 
 // Fault is a failed check.

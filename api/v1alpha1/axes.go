@@ -4,7 +4,7 @@ package v1alpha1
 // came back, what the parent does with the child, and what the parent does next.
 
 // CompletionStatus says how complete a node's work is.
-// +kubebuilder:validation:Enum=Satisfied;Partial;Unsatisfied;Failed;Cancelled
+// +kubebuilder:validation:Enum=Satisfied;Partial;Unsatisfied;Failed;Cancelled;Superseded
 type CompletionStatus string
 
 // The completion statuses.
@@ -13,24 +13,29 @@ const (
 	Satisfied CompletionStatus = "Satisfied"
 	// Partial work is the best so far.
 	Partial CompletionStatus = "Partial"
-	// Unsatisfied means that the node chose to return with nothing.
+	// Unsatisfied means that the node chose to return with nothing, or had nothing to go on.
 	Unsatisfied CompletionStatus = "Unsatisfied"
 	// Failed means that a limit closed the node before it had any work.
 	Failed CompletionStatus = "Failed"
-	// Cancelled means that the parent recalled the node before it had any work.
+	// Cancelled means that the parent no longer wanted the work.
 	Cancelled CompletionStatus = "Cancelled"
+	// Superseded means that the parent replaced the plan that the work served.
+	Superseded CompletionStatus = "Superseded"
 )
 
 // ReturnReason says why a node returns now.
-// +kubebuilder:validation:Enum=Normal;Escalation;Budget;Deadline
+// +kubebuilder:validation:Enum=Normal;ContractChallenge;Escalation;Budget;Deadline;Risk;DependencyBlocked
 type ReturnReason string
 
 // The return reasons.
 const (
-	ReturnNormal     ReturnReason = "Normal"
-	ReturnEscalation ReturnReason = "Escalation"
-	ReturnBudget     ReturnReason = "Budget"
-	ReturnDeadline   ReturnReason = "Deadline"
+	ReturnNormal            ReturnReason = "Normal"
+	ReturnContractChallenge ReturnReason = "ContractChallenge"
+	ReturnEscalation        ReturnReason = "Escalation"
+	ReturnBudget            ReturnReason = "Budget"
+	ReturnDeadline          ReturnReason = "Deadline"
+	ReturnRisk              ReturnReason = "Risk"
+	ReturnDependencyBlocked ReturnReason = "DependencyBlocked"
 )
 
 // ChildDisposition is a parent's answer to a return.
@@ -48,19 +53,29 @@ const (
 )
 
 // ParentNextAction is what a node does next.
-// +kubebuilder:validation:Enum=ExecuteLocal;SpawnChildren;WaitChildren;Return
+// +kubebuilder:validation:Enum=ExecuteLocal;SpawnChildren;WaitChildren;Pivot;Replan;Reassign;Return
 type ParentNextAction string
 
 // The next actions.
 const (
-	ExecuteLocal  ParentNextAction = "ExecuteLocal"
+	// ExecuteLocal writes a draft.
+	ExecuteLocal ParentNextAction = "ExecuteLocal"
+	// SpawnChildren adds children to the plan.
 	SpawnChildren ParentNextAction = "SpawnChildren"
-	WaitChildren  ParentNextAction = "WaitChildren"
-	Return        ParentNextAction = "Return"
+	// WaitChildren lets the open children work.
+	WaitChildren ParentNextAction = "WaitChildren"
+	// Pivot starts the text again in a new direction, and keeps the old drafts.
+	Pivot ParentNextAction = "Pivot"
+	// Replan starts a new spawn generation, with new goals for the children.
+	Replan ParentNextAction = "Replan"
+	// Reassign changes the recipe that the node's agent works by.
+	Reassign ParentNextAction = "Reassign"
+	// Return hands the responsibility to the parent.
+	Return ParentNextAction = "Return"
 )
 
 // TerminationReason says what ended a node's work, or a run.
-// +kubebuilder:validation:Enum=AcceptedByParent;MarginalGainTooLow;StallLimitReached;RevisionLimitReached;BudgetExhausted;DeadlineExceeded;ConflictingConstraints;Recalled;Deleted
+// +kubebuilder:validation:Enum=AcceptedByParent;MarginalGainTooLow;StallLimitReached;RevisionLimitReached;BudgetExhausted;DeadlineExceeded;RiskEscalation;HumanJudgmentRequired;NoReliableValidator;ContractChallenged;ConflictingConstraints;DependencyBlocked;Recalled;Deleted
 type TerminationReason string
 
 // The termination reasons.
@@ -71,7 +86,12 @@ const (
 	RevisionLimitReached   TerminationReason = "RevisionLimitReached"
 	BudgetExhausted        TerminationReason = "BudgetExhausted"
 	DeadlineExceeded       TerminationReason = "DeadlineExceeded"
+	RiskEscalation         TerminationReason = "RiskEscalation"
+	HumanJudgmentRequired  TerminationReason = "HumanJudgmentRequired"
+	NoReliableValidator    TerminationReason = "NoReliableValidator"
+	ContractChallenged     TerminationReason = "ContractChallenged"
 	ConflictingConstraints TerminationReason = "ConflictingConstraints"
+	DependencyBlocked      TerminationReason = "DependencyBlocked"
 	Recalled               TerminationReason = "Recalled"
 	Deleted                TerminationReason = "Deleted"
 )

@@ -10,6 +10,12 @@ import (
 // +kubebuilder:validation:Pattern=`^sha256:[0-9a-f]{64}$`
 type Digest string
 
+// Short is the first twelve hex digits.
+func (d Digest) Short() string {
+	digits := strings.TrimPrefix(string(d), "sha256:")
+	return digits[:min(len(digits), 12)]
+}
+
 // RunID tells one run of a RootIntent from every other in its namespace.
 // +kubebuilder:validation:MaxLength=12
 // +kubebuilder:validation:Pattern=`^[0-9a-f]{12}$`
@@ -45,3 +51,8 @@ func (p NodePath) Child(n int32) NodePath { return p + "." + NodePath(strconv.It
 
 // Parent is empty for the root.
 func (p NodePath) Parent() NodePath { return p[:max(strings.LastIndex(string(p), "."), 0)] }
+
+// Contains reports whether other is p or a node below it.
+func (p NodePath) Contains(other NodePath) bool {
+	return p == other || strings.HasPrefix(string(other), string(p)+".")
+}

@@ -36,6 +36,9 @@ func (r RunRef) ArtifactName(path NodePath, version int32) ObjectName {
 	return r.name(path, fmt.Sprint("-v", version))
 }
 
+// ChangeName names the RootIntentChangeProposal that has a digest.
+func (r RunRef) ChangeName(digest Digest) ObjectName { return r.name(RootPath, "-"+digest.Short()) }
+
 func (r RunRef) name(path NodePath, suffix string) ObjectName {
 	intent := strings.TrimRight(string(r.Intent[:min(len(r.Intent), intentNameLength)]), ".-")
 	name := fmt.Sprintf("%s-%s-%s%s", intent, r.ID[:min(len(r.ID), runNameLength)], path, suffix)

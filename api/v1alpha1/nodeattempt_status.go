@@ -50,6 +50,9 @@ type NodeAttemptStatus struct {
 	// note explains an outcome other than Submitted.
 	// +optional
 	Note Note `json:"note,omitempty"`
+	// startedAt is when a pod first spoke for the attempt.
+	// +optional
+	StartedAt *metav1.Time `json:"startedAt,omitempty"`
 	// endedAt is when the attempt was sealed.
 	// +optional
 	EndedAt *metav1.Time `json:"endedAt,omitempty"`
@@ -143,47 +146,4 @@ type Obstacle struct {
 type ObstacleError interface {
 	error
 	Obstacle() *Obstacle
-}
-
-// Proposal is what an agent asks the kernel to commit.
-type Proposal struct {
-	// verdicts answer the returns that the mask lists.
-	// +optional
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=16
-	Verdicts []Verdict `json:"verdicts,omitempty"`
-	// action is what the node does next.
-	Action ParentNextAction `json:"action"`
-	// reason is why.
-	// +optional
-	Reason Note `json:"reason,omitempty"`
-	// children go with SpawnChildren.
-	// +optional
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=16
-	Children []ChildProposal `json:"children,omitempty"`
-	// draft goes with ExecuteLocal.
-	// +optional
-	Draft *Text `json:"draft,omitempty"`
-}
-
-// Verdict answers one return.
-type Verdict struct {
-	// child is who returned.
-	Child NodePath `json:"child"`
-	// disposition is the answer.
-	Disposition ChildDisposition `json:"disposition"`
-	// reason is why. A revision reads it as feedback.
-	// +optional
-	Reason Note `json:"reason,omitempty"`
-}
-
-// ChildProposal asks for one child.
-type ChildProposal struct {
-	// title names the child's task.
-	Title Title `json:"title"`
-	// terms addresses the stored terms of its contract.
-	Terms Digest `json:"terms"`
-	// weight is its claim on the budget against its siblings', from 1 to 5.
-	Weight int32 `json:"weight"`
 }

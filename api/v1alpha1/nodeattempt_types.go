@@ -34,7 +34,7 @@ type NodeAttemptList struct {
 	Items           []NodeAttempt `json:"items"`
 }
 
-// NodeAttemptSpec names all that an agent may read, spend and propose.
+// NodeAttemptSpec is a snapshot. It names all that an agent may read, spend and propose.
 type NodeAttemptSpec struct {
 	// run is the run that the attempt belongs to.
 	Run RunRef `json:"run"`
@@ -48,8 +48,15 @@ type NodeAttemptSpec struct {
 	Lease Resources `json:"lease"`
 	// mask is what it may propose.
 	Mask Mask `json:"mask"`
-	// parts is the work of the node's children that is accepted or awaits a
-	// verdict, in the order planned.
+	// inputs is the work of other nodes that it starts from.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Inputs []Work `json:"inputs,omitempty"`
+	// approach is how it is to go about the work.
+	// +optional
+	Approach Approach `json:"approach,omitzero"`
+	// parts are the children that still matter, in the order planned.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=16
@@ -59,55 +66,48 @@ type NodeAttemptSpec struct {
 	Draft *Work `json:"draft,omitempty"`
 	// feedback is why the parent asked for a revision.
 	// +optional
-	Feedback Note `json:"feedback,omitempty"`
+	Feedback Feedback `json:"feedback,omitempty"`
 	// lastStall is why the attempt before this one was fruitless.
 	// +optional
 	LastStall Note `json:"lastStall,omitempty"`
 }
 
-// Part is a child's return, as its parent's agent sees it.
+// Part is a child, as its parent's agent sees it.
 type Part struct {
 	// child is the child's path.
 	Child NodePath `json:"child"`
-	// contract is the child's contract.
-	Contract ContractRef `json:"contract"`
+	// terms addresses the child's contract.
+	Terms Digest `json:"terms"`
+	// standing is Accepted, Returned (it awaits a verdict), Parked or Open.
+	Standing Standing `json:"standing"`
 	// completion is how complete the work is.
-	Completion CompletionStatus `json:"completion"`
+	// +optional
+	Completion CompletionStatus `json:"completion,omitempty"`
+	// reason is why it returned.
+	// +optional
+	Reason ReturnReason `json:"reason,omitempty"`
+	// recommended is the disposition that the return calls for.
+	// +optional
+	Recommended ChildDisposition `json:"recommended,omitempty"`
 	// note is the child's explanation of unfinished work.
 	// +optional
 	Note Note `json:"note,omitempty"`
 	// deliverable is the work, if there is any.
 	// +optional
 	Deliverable *Work `json:"deliverable,omitempty"`
+	// report addresses what else the child has to tell.
+	// +optional
+	Report Digest `json:"report,omitempty"`
 }
 
-// Mask is what is legal and affordable at one moment. The agent offers the
-// model nothing else, and the kernel checks the proposal against it again.
-type Mask struct {
-	// actions are the next actions to choose from. WaitChildren is the only
-	// action once a revision is requested, and is not legal otherwise.
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=8
-	Actions []ParentNextAction `json:"actions"`
-	// maxChildren is the widest fan-out that SpawnChildren can fund.
-	// +optional
-	MaxChildren int32 `json:"maxChildren,omitempty"`
-	// maxRevisions is how many children can be sent back at once.
-	// +optional
-	MaxRevisions int32 `json:"maxRevisions,omitempty"`
-	// returns lists the returns that must each get a verdict.
-	// +optional
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=16
-	Returns []VerdictMask `json:"returns,omitempty"`
-}
+// Standing is where a child stands with its parent.
+// +kubebuilder:validation:Enum=Accepted;Returned;Parked;Open
+type Standing string
 
-// VerdictMask is the legal answers to one return.
-type VerdictMask struct {
-	// child is who returned.
-	Child NodePath `json:"child"`
-	// dispositions are the answers to choose from.
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=6
-	Dispositions []ChildDisposition `json:"dispositions"`
-}
+// The standings.
+const (
+	PartAccepted Standing = "Accepted"
+	PartReturned Standing = "Returned"
+	PartParked   Standing = "Parked"
+	PartOpen     Standing = "Open"
+)

@@ -34,8 +34,14 @@ type NodeContractSpec struct {
 	Run RunRef `json:"run"`
 	// node is the path of the node that works under it.
 	Node NodePath `json:"node"`
-	// version counts the node's contracts, and their goals, from 1.
+	// version counts the node's contracts from 1.
 	Version int32 `json:"version"`
+	// goalVersion counts its goals. A contract can be amended under the same goal.
+	GoalVersion int32 `json:"goalVersion"`
+	// grant is the budget that the node had when the contract came into force.
+	Grant Resources `json:"grant"`
+	// deadline is the time that it had.
+	Deadline RunTime `json:"deadline"`
 	// digest addresses the stored copy of terms.
 	Digest Digest `json:"digest"`
 	// terms say what is to be delivered.
@@ -62,23 +68,61 @@ type Terms struct {
 	Brief Digest `json:"brief"`
 	// goal is the result that the node answers for.
 	Goal GoalSpec `json:"goal"`
+	// rationale is why the parent needs it.
+	// +optional
+	Rationale Note `json:"rationale,omitempty"`
+	// clarification is the parent's answer to a challenge of an earlier version.
+	// +optional
+	Clarification Note `json:"clarification,omitempty"`
 	// deliverable is Whole, Section or Notes.
 	Deliverable Deliverable `json:"deliverable"`
-	// outline lists the titles of the sections planned with this one, in order.
-	// The others are outside the node's scope.
+	// owns is the node whose work may be written under this contract.
+	Owns NodePath `json:"owns"`
+	// forbids lists the nearest parts of the tree that belong to others. The
+	// node may not write them, but may ask to wait for one.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=16
-	Outline []Title `json:"outline,omitempty"`
-	// position is this section's place in outline, from 1.
+	Forbids []Neighbour `json:"forbids,omitempty"`
+	// mustRead lists the siblings whose accepted work the node starts from.
 	// +optional
-	Position int32 `json:"position,omitempty"`
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	MustRead []NodePath `json:"mustRead,omitempty"`
+	// outline lists the sections planned with this one, in order.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Outline []NodePath `json:"outline,omitempty"`
 	// targetWords is the length to aim for.
 	// +optional
 	TargetWords int32 `json:"targetWords,omitempty"`
 	// checks are the minimum: work that fails one cannot be accepted.
 	// +optional
 	Checks Constraints `json:"checks,omitzero"`
+	// criteria are what the parent scores the work on.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Criteria []Criterion `json:"criteria,omitempty"`
+	// evidence says where facts may come from.
+	Evidence EvidenceRule `json:"evidence"`
+	// behaviour is how the node should and should not work.
+	// +optional
+	Behaviour Behaviour `json:"behaviour,omitzero"`
+	// authority is what the node may do.
+	// +optional
+	Authority Authority `json:"authority,omitzero"`
+	// onFailure lists the reasons for which the node may choose to return unfinished.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=7
+	OnFailure []ReturnReason `json:"onFailure,omitempty"`
+	// mustReport lists the open questions that a return has to mention.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	MustReport []Statement `json:"mustReport,omitempty"`
 	// language is the language that the text must be in, if the intent names one.
 	// +optional
 	// +kubebuilder:validation:MaxLength=35
@@ -92,4 +136,47 @@ type GoalSpec struct {
 	// statement is the goal in full.
 	// +kubebuilder:validation:MaxLength=16000
 	Statement string `json:"statement"`
+}
+
+// Neighbour is another node, and what it answers for.
+type Neighbour struct {
+	// path is the node's path.
+	Path NodePath `json:"path"`
+	// title names its task.
+	Title Title `json:"title"`
+}
+
+// Criterion is one dimension of acceptance.
+type Criterion struct {
+	// name is the dimension.
+	Name Title `json:"name"`
+	// question is what the parent asks of the work.
+	Question Statement `json:"question"`
+	// minimum is the least score, from 1 to 5, at which the work can be accepted.
+	Minimum int32 `json:"minimum"`
+}
+
+// EvidenceRule says where facts may come from.
+// +kubebuilder:validation:Enum=Sources;CommonKnowledge
+type EvidenceRule string
+
+// The rules on evidence.
+const (
+	// FromSources takes names, numbers and quotations from the intent alone.
+	FromSources EvidenceRule = "Sources"
+	// FromCommonKnowledge allows what is well established.
+	FromCommonKnowledge EvidenceRule = "CommonKnowledge"
+)
+
+// Behaviour guides an agent. It grants nothing.
+type Behaviour struct {
+	// preferred is what the node should lean towards.
+	// +optional
+	// +kubebuilder:validation:MaxProperties=16
+	Preferred map[string]Statement `json:"preferred,omitempty"`
+	// forbidden lists the rules that the node must not break.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=8
+	Forbidden []Statement `json:"forbidden,omitempty"`
 }

@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Note is a short explanation. It may come from a model: treat it as text.
@@ -13,28 +14,42 @@ type Note string
 // +kubebuilder:validation:MaxLength=80
 type Title string
 
-// The limits are in bytes, so that Chinese text makes objects no larger than English.
+// The limits are in bytes of JSON, so that no text makes an object larger than English does.
 const (
 	maxNoteBytes  = 400
 	maxTitleBytes = 80
 )
 
-// Notef formats a Note, shortened to fit.
+// Notef formats a Note, on one line and shortened to fit.
 func Notef(format string, args ...any) Note {
 	return Note(Clip(fmt.Sprintf(format, args...), maxNoteBytes))
 }
 
 // NewTitle returns text as a Title, on one line and shortened to fit.
-func NewTitle(text string) Title {
-	return Title(Clip(strings.Join(strings.Fields(text), " "), maxTitleBytes))
-}
+func NewTitle(text string) Title { return Title(Clip(text, maxTitleBytes)) }
 
-// Clip shortens text to at most limit bytes of valid UTF-8, and marks the cut.
+// Clip puts text on one line, and shortens it to at most limit bytes of JSON.
 func Clip(text string, limit int) string {
 	const ellipsis = "…"
-	text = strings.ToValidUTF8(text, "")
-	if len(text) <= limit {
-		return text
+	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
+	size, fits := 0, 0
+	for i, r := range text {
+		if size <= limit-len(ellipsis) {
+			fits = i
+		}
+		if size += encodedSize(r); size > limit {
+			return text[:fits] + ellipsis
+		}
 	}
-	return strings.ToValidUTF8(text[:limit-len(ellipsis)], "") + ellipsis
+	return text
+}
+
+func encodedSize(r rune) int {
+	switch {
+	case r < ' ' || r == '<' || r == '>' || r == '&':
+		return len(`\u0000`)
+	case r == '"' || r == '\\':
+		return 2
+	}
+	return utf8.RuneLen(r)
 }

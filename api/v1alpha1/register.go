@@ -31,6 +31,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&NodeContract{}, &NodeContractList{},
 		&NodeAttempt{}, &NodeAttemptList{},
 		&Artifact{}, &ArtifactList{},
+		&Approval{}, &ApprovalList{},
+		&RootIntentChangeProposal{}, &RootIntentChangeProposalList{},
 		&ModelProvider{}, &ModelProviderList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)

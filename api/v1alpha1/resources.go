@@ -51,11 +51,19 @@ type Limits struct {
 	MaxRevisions int32 `json:"maxRevisions"`
 	// maxStalls is the number of fruitless attempts at which a node gives up.
 	MaxStalls int32 `json:"maxStalls"`
+	// childTimeoutSeconds, if set, bounds each spell of a child's work.
+	// +optional
+	ChildTimeoutSeconds int32 `json:"childTimeoutSeconds,omitempty"`
+	// autonomy is the most that any node may do.
+	Autonomy Authority `json:"autonomy"`
+	// gatePlans makes the root's children wait for a person's approval.
+	// +optional
+	GatePlans bool `json:"gatePlans,omitempty"`
 	// minimumLease is what one attempt needs. None starts with less.
 	MinimumLease Resources `json:"minimumLease"`
 }
 
 // RunTime is a reading of a run's clock, in milliseconds. The clock stops while
-// the run is suspended or waits for a fault to be fixed.
+// the run is suspended, or waits for a person or for a fault to be fixed.
 // +kubebuilder:validation:Minimum=0
 type RunTime int64

@@ -7,20 +7,21 @@ import (
 )
 
 // RunPhase sums up a run.
-// +kubebuilder:validation:Enum=Pending;Running;Suspended;Succeeded;Incomplete;Failed
+// +kubebuilder:validation:Enum=Pending;Running;WaitingForApproval;Suspended;Succeeded;Incomplete;Failed
 type RunPhase string
 
 // The phases of a run.
 const (
-	RunPending    RunPhase = "Pending"
-	RunRunning    RunPhase = "Running"
-	RunSuspended  RunPhase = "Suspended"
-	RunSucceeded  RunPhase = "Succeeded"
-	RunIncomplete RunPhase = "Incomplete"
-	RunFailed     RunPhase = "Failed"
+	RunPending            RunPhase = "Pending"
+	RunRunning            RunPhase = "Running"
+	RunWaitingForApproval RunPhase = "WaitingForApproval"
+	RunSuspended          RunPhase = "Suspended"
+	RunSucceeded          RunPhase = "Succeeded"
+	RunIncomplete         RunPhase = "Incomplete"
+	RunFailed             RunPhase = "Failed"
 )
 
-// Final reports whether the run has ended. Only an edit starts it again.
+// Final reports whether the run has ended. Only an edit or an Approval starts it again.
 func (p RunPhase) Final() bool { return p == RunSucceeded || p == RunIncomplete || p == RunFailed }
 
 // The condition types of a RootIntent, as kstatus reads them.
@@ -35,7 +36,8 @@ type RootIntentStatus struct {
 	// observedGeneration is the metadata.generation that this status describes.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-	// phase is Pending, Running or Suspended, and at the end one of: Succeeded
+	// phase is Pending, Running, WaitingForApproval or Suspended, and at the end
+	// one of: Succeeded
 	// (the result meets every hard constraint), Incomplete (the result is the
 	// best work so far) and Failed (there is no result).
 	// +optional
@@ -56,7 +58,16 @@ type RootIntentStatus struct {
 	// spent is what the run has used so far.
 	// +optional
 	Spent *Spent `json:"spent,omitempty"`
-	// result names the text, once the run is Succeeded or Incomplete.
+	// waitingFor is what an Approval would answer now.
+	// +optional
+	WaitingFor *Question `json:"waitingFor,omitempty"`
+	// amendments are the approved changes that apply on top of the spec, oldest
+	// first. They lapse when you edit the goal, sources, constraints or preferences.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Amendments []IntentChange `json:"amendments,omitempty"`
+	// result names the text, once the run is Succeeded or Incomplete, or waits at the gate Final.
 	// +optional
 	Result *Result `json:"result,omitempty"`
 	// conditions are Ready, Reconciling and Stalled. The message of Ready says
@@ -98,7 +109,7 @@ type Result struct {
 	// missing says what keeps an Incomplete result from being Succeeded.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=8
+	// +kubebuilder:validation:MaxItems=12
 	Missing []Note `json:"missing,omitempty"`
 }
 

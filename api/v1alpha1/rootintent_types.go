@@ -52,6 +52,19 @@ type RootIntentSpec struct {
 	// budget caps the run. Raising it continues a run that it cut short.
 	// +optional
 	Budget Budget `json:"budget,omitzero"`
+	// humanGates lists the points at which the run waits for an Approval: Plan
+	// (before the root's children start), IntentChange (when the run proposes a
+	// change to this intent, instead of ending) and Final (before it succeeds).
+	// Waiting runs no pod, costs nothing and does not use up the deadline.
+	// +optional
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=3
+	HumanGates []Gate `json:"humanGates,omitempty"`
+	// autonomy limits what the run's nodes may do. By default they have every
+	// capability and no tool. Compose cannot be left out.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.capabilities) || 'Compose' in self.capabilities",message="capabilities must include Compose"
+	Autonomy Authority `json:"autonomy,omitzero"`
 	// suspend pauses the run: its pods end, no call starts, and its clock stops.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
@@ -171,11 +184,17 @@ type Budget struct {
 	// +kubebuilder:validation:Maximum=1000000
 	ToolCalls *int64 `json:"toolCalls,omitempty"`
 	// deadlineSeconds caps running time. Time spent suspended, or waiting for a
-	// fault to be fixed, does not count. Defaults to 3600.
+	// person or for a fault to be fixed, does not count. Defaults to 3600.
 	// +optional
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=2592000
 	DeadlineSeconds *int64 `json:"deadlineSeconds,omitempty"`
+	// childTimeoutSeconds caps each spell of work of a node other than the root.
+	// By default a child has three quarters of the time that its parent has left.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=2592000
+	ChildTimeoutSeconds int32 `json:"childTimeoutSeconds,omitempty"`
 	// maxDepth is the depth of the deepest node; the root is at 1. Defaults to 5.
 	// +optional
 	// +kubebuilder:validation:Minimum=1

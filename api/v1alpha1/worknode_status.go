@@ -44,6 +44,11 @@ type WorkNodeStatus struct {
 	// contract is the contract that the node works under.
 	// +optional
 	Contract ContractRef `json:"contract,omitzero"`
+	// inputs is the work of other nodes that it starts from.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Inputs []Work `json:"inputs,omitempty"`
 	// balance is the node's books.
 	// +optional
 	Balance Balance `json:"balance,omitzero"`
@@ -54,15 +59,29 @@ type WorkNodeStatus struct {
 	// attempt is the live attempt. There is at most one.
 	// +optional
 	Attempt *LiveAttempt `json:"attempt,omitempty"`
+	// calls counts the model calls that they have paid for.
+	// +optional
+	Calls int32 `json:"calls,omitempty"`
 	// revisions counts the times that work was redone under this contract.
 	// +optional
 	Revisions int32 `json:"revisions,omitempty"`
 	// stalls counts the fruitless attempts under this contract.
 	// +optional
 	Stalls int32 `json:"stalls,omitempty"`
+	// plateau counts the drafts in a row that were no better than the best.
+	// +optional
+	Plateau int32 `json:"plateau,omitempty"`
+	// appealed lists the reasons that the model has used up under this contract.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=7
+	Appealed []ReturnReason `json:"appealed,omitempty"`
+	// approach is how the node goes about its work.
+	// +optional
+	Approach Approach `json:"approach,omitzero"`
 	// feedback is why the parent asked for a revision.
 	// +optional
-	Feedback Note `json:"feedback,omitempty"`
+	Feedback Feedback `json:"feedback,omitempty"`
 	// lastStall is why the last attempt was fruitless. The next one is told.
 	// +optional
 	LastStall Note `json:"lastStall,omitempty"`
@@ -73,10 +92,22 @@ type WorkNodeStatus struct {
 	// best is its best draft under this contract.
 	// +optional
 	Best *Work `json:"best,omitempty"`
+	// grounds are what that draft was done for, and from.
+	// +optional
+	Grounds Grounds `json:"grounds,omitzero"`
+	// report addresses what the node's agent last had to tell the parent.
+	// +optional
+	Report Digest `json:"report,omitempty"`
 
 	// spawned counts the children ever planned.
 	// +optional
 	Spawned int32 `json:"spawned,omitempty"`
+	// planned counts those planned under this contract.
+	// +optional
+	Planned int32 `json:"planned,omitempty"`
+	// group says when the node looks at its children's returns.
+	// +optional
+	Group LiveGroup `json:"group,omitzero"`
 	// children are the node's direct children, in the order planned.
 	// +optional
 	// +listType=atomic
@@ -87,10 +118,16 @@ type WorkNodeStatus struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=1024
 	Inbox []Receipt `json:"inbox,omitempty"`
+	// integration is what came of the node's last IntegrationPlan.
+	// +optional
+	Integration *IntegrationResult `json:"integration,omitempty"`
 
 	// ending is set once the node has stopped taking on work.
 	// +optional
 	Ending *Ending `json:"ending,omitempty"`
+	// terminationReason says why a closed node's work ended.
+	// +optional
+	TerminationReason TerminationReason `json:"terminationReason,omitempty"`
 	// return is what the node last handed to its parent.
 	// +optional
 	Return *ReturnEnvelope `json:"return,omitempty"`
@@ -110,103 +147,37 @@ type LiveAttempt struct {
 	Number int32 `json:"number"`
 	// lease is what it may spend.
 	Lease Resources `json:"lease"`
-	// stateRevision is the state that it decides on. If the node has moved on,
-	// the attempt is sealed and its proposal is void.
-	StateRevision int32 `json:"stateRevision"`
 	// mask is what it may propose.
 	Mask Mask `json:"mask"`
 }
 
-// ChildState is how a parent sees a child.
-// +kubebuilder:validation:Enum=Queued;Working;Returned;Closed;Lost
-type ChildState string
-
-// The states of a child.
-const (
-	// ChildQueued waits for a parallel slot, and holds no lease.
-	ChildQueued ChildState = "Queued"
-	// ChildWorking holds a lease.
-	ChildWorking ChildState = "Working"
-	// ChildReturned waits for an answer.
-	ChildReturned ChildState = "Returned"
-	// ChildClosed has been answered for good.
-	ChildClosed ChildState = "Closed"
-	// ChildLost was deleted by someone else.
-	ChildLost ChildState = "Lost"
-)
-
-// Child is a parent's record of one direct child. The child's spec follows from it.
-type Child struct {
-	// path is the child's path.
-	Path NodePath `json:"path"`
-	// state is Queued, Working, Returned, Closed or Lost.
-	State ChildState `json:"state"`
-	// weight is the child's claim on the budget, against its siblings'.
-	Weight int32 `json:"weight"`
-	// directive is the latest word to the child. Its number is 0 until the child starts.
-	Directive Directive `json:"directive"`
-	// grant is the child's spec.grant. While it works, grant - spent is on lease.
+// Approach is what Pivot and Reassign change.
+type Approach struct {
+	// direction is the angle that the node has turned to.
 	// +optional
-	Grant Resources `json:"grant,omitzero"`
-	// spent is what the child had spent at its last return.
+	Direction Note `json:"direction,omitempty"`
+	// since is the first version that follows it. Earlier drafts are kept, but not built on.
 	// +optional
-	Spent Resources `json:"spent,omitzero"`
-	// deadline is the child's spec.deadline.
+	Since int32 `json:"since,omitempty"`
+	// recipe is how the agent writes. Unset means Direct.
+	// +optional
+	Recipe Recipe `json:"recipe,omitempty"`
+}
+
+// LiveGroup is the group policy in force.
+type LiveGroup struct {
+	// policy is All, Quorum, FirstValid, Deadline or Streaming.
+	// +optional
+	Policy GroupPolicy `json:"policy,omitempty"`
+	// members are the children whose work counts towards the quorum.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Members []NodePath `json:"members,omitempty"`
+	// quorum is how many of them must return valid work.
+	// +optional
+	Quorum int32 `json:"quorum,omitempty"`
+	// deadline is when they must return.
 	// +optional
 	Deadline RunTime `json:"deadline,omitempty"`
-	// return is the child's last return.
-	// +optional
-	Return *ReturnEnvelope `json:"return,omitempty"`
-}
-
-// Receipt records one return. child and directive are its idempotency key.
-type Receipt struct {
-	// child is who returned.
-	Child NodePath `json:"child"`
-	// directive is the number of the directive that the return answers.
-	Directive int32 `json:"directive"`
-	// completion is how complete the work was.
-	Completion CompletionStatus `json:"completion"`
-	// disposition is the node's answer, once it has given one.
-	// +optional
-	Disposition ChildDisposition `json:"disposition,omitempty"`
-}
-
-// Ending is why a node stops.
-type Ending struct {
-	// reason is why the node returns now.
-	Reason ReturnReason `json:"reason"`
-	// termination is what cut the work short. It is unset if the work is finished.
-	// +optional
-	Termination TerminationReason `json:"termination,omitempty"`
-	// note gives the details.
-	// +optional
-	Note Note `json:"note,omitempty"`
-}
-
-// ReturnEnvelope is what a child hands to its parent. It never closes the parent.
-type ReturnEnvelope struct {
-	Ending `json:",inline"`
-
-	// directive is the number of the directive that this answers.
-	Directive int32 `json:"directive"`
-	// contract is the version of the contract that the work was done under.
-	Contract int32 `json:"contract"`
-	// origin repeats the directive's origin.
-	// +optional
-	Origin Origin `json:"origin,omitzero"`
-	// completion is how complete the work is.
-	Completion CompletionStatus `json:"completion"`
-	// deliverable is the work, if there is any.
-	// +optional
-	Deliverable *Work `json:"deliverable,omitempty"`
-	// spent is all that the node and those below it have ever spent. The rest
-	// of the grant goes back to the parent.
-	Spent Resources `json:"spent"`
-	// revisions is how many revisions the node has used.
-	// +optional
-	Revisions int32 `json:"revisions,omitempty"`
-	// stalls is how many fruitless attempts it has made.
-	// +optional
-	Stalls int32 `json:"stalls,omitempty"`
 }

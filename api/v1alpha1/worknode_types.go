@@ -49,6 +49,11 @@ type WorkNodeSpec struct {
 	Grant Resources `json:"grant"`
 	// deadline is when the node stops work and returns what it has.
 	Deadline RunTime `json:"deadline"`
+	// inputs is the accepted work of the nodes that it and its ancestors depend on.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Inputs []Work `json:"inputs,omitempty"`
 	// directive is the parent's latest word.
 	// +kubebuilder:validation:XValidation:rule="self.number > oldSelf.number || self == oldSelf",message="can only be replaced by one with a higher number"
 	Directive Directive `json:"directive"`
@@ -75,6 +80,12 @@ type Directive struct {
 	// kind is Start, Recall, or the parent's disposition of the last return.
 	// +optional
 	Kind DirectiveKind `json:"kind,omitempty"`
+	// fate goes with Recall: the disposition that the return will get.
+	// +optional
+	Fate ChildDisposition `json:"fate,omitempty"`
+	// blockedBy names a dependency that has failed. The node returns at once.
+	// +optional
+	BlockedBy NodePath `json:"blockedBy,omitempty"`
 	// contract is the contract in force.
 	Contract ContractRef `json:"contract"`
 	// origin is the parent's state when it gave out the contract.
@@ -82,25 +93,50 @@ type Directive struct {
 	Origin Origin `json:"origin,omitzero"`
 	// note gives the parent's reason. A revision reads it as feedback.
 	// +optional
-	Note Note `json:"note,omitempty"`
+	Note Feedback `json:"note,omitempty"`
 }
 
 // ContractRef points at one version of a node's contract.
 type ContractRef struct {
+	Offer `json:",inline"`
+
 	// version counts the node's contracts from 1.
 	Version int32 `json:"version"`
-	// digest addresses the stored terms.
+	// goalVersion counts its goals. A contract can be amended under the same goal.
+	GoalVersion int32 `json:"goalVersion"`
+}
+
+// Offer is stored terms, with the part of them that the kernel enforces.
+type Offer struct {
+	// digest addresses the terms.
 	Digest Digest `json:"digest"`
 	// title names the task.
 	// +optional
 	Title Title `json:"title,omitempty"`
-	// conflict says why no text could meet the terms. The node then returns at once.
+	// authority is what the node may do.
+	// +optional
+	Authority Authority `json:"authority,omitzero"`
+	// minimumScores is the least score on each criterion at which work can be accepted.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	MinimumScores []int32 `json:"minimumScores,omitempty"`
+	// onFailure lists the reasons for which the node may choose to return unfinished.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=7
+	OnFailure []ReturnReason `json:"onFailure,omitempty"`
+	// conflict says why no text could meet the terms. The node then escalates at once.
 	// +optional
 	Conflict Note `json:"conflict,omitempty"`
 }
 
 // Origin ties a child's work to the plan that it serves.
 type Origin struct {
+	// parentGoal is the version of the parent's goal. A return under any but the
+	// current one is stale.
+	// +optional
+	ParentGoal int32 `json:"parentGoal,omitempty"`
 	// parentContract is the version of the parent's contract. A return under
 	// any but the current one is stale.
 	// +optional

@@ -72,7 +72,7 @@ spec:
                   maxLength: 253
                   minLength: 1
                   type: string
-                maxItems: 32
+                maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
               digest:
@@ -100,6 +100,7 @@ spec:
                       - MinLength
                       - MaxLength
                       - Rules
+                      - Judged
                       type: string
                     note:
                       description: note says what is wrong.
@@ -110,7 +111,7 @@ spec:
                   - check
                   - note
                   type: object
-                maxItems: 7
+                maxItems: 8
                 type: array
                 x-kubernetes-list-type: atomic
               producer:

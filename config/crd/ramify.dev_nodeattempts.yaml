@@ -64,19 +64,99 @@ spec:
           spec:
             description: spec is the attempt's whole input. Immutable.
             properties:
+              approach:
+                description: approach is how it is to go about the work.
+                properties:
+                  direction:
+                    description: direction is the angle that the node has turned to.
+                    maxLength: 400
+                    type: string
+                  recipe:
+                    description: recipe is how the agent writes. Unset means Direct.
+                    enum:
+                    - Direct
+                    - Deliberate
+                    type: string
+                  since:
+                    description: since is the first version that follows it. Earlier
+                      drafts are kept, but not built on.
+                    format: int32
+                    type: integer
+                type: object
               contract:
                 description: contract is the contract that it works under.
                 properties:
+                  authority:
+                    description: authority is what the node may do.
+                    properties:
+                      capabilities:
+                        description: |-
+                          capabilities are Compose (write the text), Gather (write notes for another
+                          node), Delegate (spawn children) and Replan (give children new goals).
+                        items:
+                          description: Capability is a kind of thing that a node may
+                            do.
+                          enum:
+                          - Compose
+                          - Gather
+                          - Delegate
+                          - Replan
+                          type: string
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: set
+                      tools:
+                        description: |-
+                          tools names the tools that may be called, and so bounds side effects.
+                          The script playbook calls none.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   conflict:
                     description: conflict says why no text could meet the terms. The
-                      node then returns at once.
+                      node then escalates at once.
                     maxLength: 400
                     type: string
                   digest:
-                    description: digest addresses the stored terms.
+                    description: digest addresses the terms.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
+                  goalVersion:
+                    description: goalVersion counts its goals. A contract can be amended
+                      under the same goal.
+                    format: int32
+                    type: integer
+                  minimumScores:
+                    description: minimumScores is the least score on each criterion
+                      at which work can be accepted.
+                    items:
+                      format: int32
+                      type: integer
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  onFailure:
+                    description: onFailure lists the reasons for which the node may
+                      choose to return unfinished.
+                    items:
+                      description: ReturnReason says why a node returns now.
+                      enum:
+                      - Normal
+                      - ContractChallenge
+                      - Escalation
+                      - Budget
+                      - Deadline
+                      - Risk
+                      - DependencyBlocked
+                      type: string
+                    maxItems: 7
+                    type: array
+                    x-kubernetes-list-type: atomic
                   title:
                     description: title names the task.
                     maxLength: 80
@@ -87,6 +167,7 @@ spec:
                     type: integer
                 required:
                 - digest
+                - goalVersion
                 - version
                 type: object
               draft:
@@ -122,6 +203,7 @@ spec:
                           - MinLength
                           - MaxLength
                           - Rules
+                          - Judged
                           type: string
                         note:
                           description: note says what is wrong.
@@ -132,7 +214,7 @@ spec:
                       - check
                       - note
                       type: object
-                    maxItems: 7
+                    maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
                   producer:
@@ -163,8 +245,88 @@ spec:
                 type: object
               feedback:
                 description: feedback is why the parent asked for a revision.
-                maxLength: 400
+                maxLength: 1000
                 type: string
+              inputs:
+                description: inputs is the work of other nodes that it starts from.
+                items:
+                  description: Work is a reference to an Artifact, with what the kernel
+                    needs to know of it.
+                  properties:
+                    attempt:
+                      description: attempt is the number of the attempt that wrote
+                        it. It is unset for an Assembly.
+                      format: int32
+                      type: integer
+                    digest:
+                      description: digest addresses the body.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    faults:
+                      description: faults lists the checks of the contract that it
+                        fails.
+                      items:
+                        description: Fault is a failed check.
+                        properties:
+                          by:
+                            description: 'by is the size of the miss: words for a
+                              length, otherwise a count.'
+                            format: int32
+                            type: integer
+                          check:
+                            description: check is the validator.
+                            enum:
+                            - Finished
+                            - Language
+                            - MustInclude
+                            - MustNotInclude
+                            - MinLength
+                            - MaxLength
+                            - Rules
+                            - Judged
+                            type: string
+                          note:
+                            description: note says what is wrong.
+                            maxLength: 400
+                            type: string
+                        required:
+                        - by
+                        - check
+                        - note
+                        type: object
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    producer:
+                      description: producer is the path of the node that made it.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    type:
+                      description: type is Draft or Assembly.
+                      enum:
+                      - Draft
+                      - Assembly
+                      type: string
+                    version:
+                      description: version counts that node's Artifacts from 1.
+                      format: int32
+                      type: integer
+                    words:
+                      description: words is its length; each CJK character counts
+                        as one.
+                      format: int32
+                      type: integer
+                  required:
+                  - digest
+                  - producer
+                  - type
+                  - version
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               lastStall:
                 description: lastStall is why the attempt before this one was fruitless.
                 maxLength: 400
@@ -196,29 +358,130 @@ spec:
                 properties:
                   actions:
                     description: |-
-                      actions are the next actions to choose from. WaitChildren is the only
-                      action once a revision is requested, and is not legal otherwise.
+                      actions are the next actions to choose from. While any child is to be
+                      waited for, only WaitChildren, SpawnChildren and Replan are legal.
                     items:
                       description: ParentNextAction is what a node does next.
                       enum:
                       - ExecuteLocal
                       - SpawnChildren
                       - WaitChildren
+                      - Pivot
+                      - Replan
+                      - Reassign
                       - Return
                       type: string
-                    maxItems: 8
+                    maxItems: 7
                     type: array
                     x-kubernetes-list-type: atomic
+                  authority:
+                    description: authority is the most that the node may do, and may
+                      let a child do.
+                    properties:
+                      capabilities:
+                        description: |-
+                          capabilities are Compose (write the text), Gather (write notes for another
+                          node), Delegate (spawn children) and Replan (give children new goals).
+                        items:
+                          description: Capability is a kind of thing that a node may
+                            do.
+                          enum:
+                          - Compose
+                          - Gather
+                          - Delegate
+                          - Replan
+                          type: string
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: set
+                      tools:
+                        description: |-
+                          tools names the tools that may be called, and so bounds side effects.
+                          The script playbook calls none.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
+                  fundable:
+                    description: fundable is how many children can be set to work
+                      at once, new or not.
+                    format: int32
+                    type: integer
                   maxChildren:
-                    description: maxChildren is the widest fan-out that SpawnChildren
-                      can fund.
+                    description: maxChildren is how many of those can be new.
                     format: int32
                     type: integer
-                  maxRevisions:
-                    description: maxRevisions is how many children can be sent back
-                      at once.
-                    format: int32
-                    type: integer
+                  open:
+                    description: open lists the children that are queued or at work.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  reasons:
+                    description: reasons are those that a Return may give.
+                    items:
+                      description: ReturnReason says why a node returns now.
+                      enum:
+                      - Normal
+                      - ContractChallenge
+                      - Escalation
+                      - Budget
+                      - Deadline
+                      - Risk
+                      - DependencyBlocked
+                      type: string
+                    maxItems: 7
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  remainders:
+                    description: remainders are the fates that the open children can
+                      be given.
+                    items:
+                      description: Remainder is the fate of children that a parent
+                        has not waited for.
+                      enum:
+                      - Wait
+                      - Cancel
+                      - Park
+                      type: string
+                    maxItems: 3
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  reopenable:
+                    description: reopenable lists the completed and parked children
+                      that can be set to work again.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  replaceable:
+                    description: replaceable lists the children that Replan can give
+                      a new goal.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                   returns:
                     description: returns lists the returns that must each get a verdict.
                     items:
@@ -245,6 +508,10 @@ spec:
                           maxItems: 6
                           type: array
                           x-kubernetes-list-type: atomic
+                        stale:
+                          description: stale means that the work was done for an earlier
+                            plan, or from work that has since been replaced.
+                          type: boolean
                       required:
                       - child
                       - dispositions
@@ -252,8 +519,41 @@ spec:
                     maxItems: 16
                     type: array
                     x-kubernetes-list-type: atomic
+                  spawned:
+                    description: spawned is how many paths under the node are used.
+                    format: int32
+                    type: integer
+                  stateRevision:
+                    description: |-
+                      stateRevision is the state that the mask describes. If the node moves on,
+                      the attempt is sealed and its proposal is void.
+                    format: int32
+                    type: integer
+                  topUp:
+                    description: topUp is what a Return for Budget would ask for.
+                    properties:
+                      costMicros:
+                        description: |-
+                          costMicros is money, in millionths of a unit. A run without a money cap
+                          is granted more than it can spend.
+                        format: int64
+                        type: integer
+                      nodes:
+                        description: nodes counts WorkNodes.
+                        format: int64
+                        type: integer
+                      tokens:
+                        description: tokens counts model tokens, input plus output.
+                        format: int64
+                        type: integer
+                      toolCalls:
+                        description: toolCalls counts calls to tools.
+                        format: int64
+                        type: integer
+                    type: object
                 required:
                 - actions
+                - stateRevision
                 type: object
               node:
                 description: node is the path of its node.
@@ -265,12 +565,10 @@ spec:
                 format: int32
                 type: integer
               parts:
-                description: |-
-                  parts is the work of the node's children that is accepted or awaits a
-                  verdict, in the order planned.
+                description: parts are the children that still matter, in the order
+                  planned.
                 items:
-                  description: Part is a child's return, as its parent's agent sees
-                    it.
+                  description: Part is a child, as its parent's agent sees it.
                   properties:
                     child:
                       description: child is the child's path.
@@ -285,32 +583,8 @@ spec:
                       - Unsatisfied
                       - Failed
                       - Cancelled
+                      - Superseded
                       type: string
-                    contract:
-                      description: contract is the child's contract.
-                      properties:
-                        conflict:
-                          description: conflict says why no text could meet the terms.
-                            The node then returns at once.
-                          maxLength: 400
-                          type: string
-                        digest:
-                          description: digest addresses the stored terms.
-                          maxLength: 71
-                          pattern: ^sha256:[0-9a-f]{64}$
-                          type: string
-                        title:
-                          description: title names the task.
-                          maxLength: 80
-                          type: string
-                        version:
-                          description: version counts the node's contracts from 1.
-                          format: int32
-                          type: integer
-                      required:
-                      - digest
-                      - version
-                      type: object
                     deliverable:
                       description: deliverable is the work, if there is any.
                       properties:
@@ -345,6 +619,7 @@ spec:
                                 - MinLength
                                 - MaxLength
                                 - Rules
+                                - Judged
                                 type: string
                               note:
                                 description: note says what is wrong.
@@ -355,7 +630,7 @@ spec:
                             - check
                             - note
                             type: object
-                          maxItems: 7
+                          maxItems: 8
                           type: array
                           x-kubernetes-list-type: atomic
                         producer:
@@ -389,10 +664,51 @@ spec:
                       description: note is the child's explanation of unfinished work.
                       maxLength: 400
                       type: string
+                    reason:
+                      description: reason is why it returned.
+                      enum:
+                      - Normal
+                      - ContractChallenge
+                      - Escalation
+                      - Budget
+                      - Deadline
+                      - Risk
+                      - DependencyBlocked
+                      type: string
+                    recommended:
+                      description: recommended is the disposition that the return
+                        calls for.
+                      enum:
+                      - Accept
+                      - RequestRevision
+                      - Park
+                      - Reject
+                      - Cancel
+                      - Supersede
+                      type: string
+                    report:
+                      description: report addresses what else the child has to tell.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    standing:
+                      description: standing is Accepted, Returned (it awaits a verdict),
+                        Parked or Open.
+                      enum:
+                      - Accepted
+                      - Returned
+                      - Parked
+                      - Open
+                      type: string
+                    terms:
+                      description: terms addresses the child's contract.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
                   required:
                   - child
-                  - completion
-                  - contract
+                  - standing
+                  - terms
                   type: object
                 maxItems: 16
                 type: array
@@ -599,35 +915,92 @@ spec:
                     - ExecuteLocal
                     - SpawnChildren
                     - WaitChildren
+                    - Pivot
+                    - Replan
+                    - Reassign
                     - Return
                     type: string
-                  children:
-                    description: children go with SpawnChildren.
-                    items:
-                      description: ChildProposal asks for one child.
-                      properties:
-                        terms:
-                          description: terms addresses the stored terms of its contract.
-                          maxLength: 71
-                          pattern: ^sha256:[0-9a-f]{64}$
-                          type: string
-                        title:
-                          description: title names the child's task.
-                          maxLength: 80
-                          type: string
-                        weight:
-                          description: weight is its claim on the budget against its
-                            siblings', from 1 to 5.
-                          format: int32
-                          type: integer
-                      required:
-                      - terms
-                      - title
-                      - weight
-                      type: object
-                    maxItems: 16
-                    type: array
-                    x-kubernetes-list-type: atomic
+                  appeal:
+                    description: appeal goes with a Return that is not Normal.
+                    properties:
+                      needs:
+                        description: |-
+                          needs goes with DependencyBlocked: the node whose work this one waits for.
+                          It is a sibling of the node, or of one of its ancestors.
+                        maxLength: 64
+                        pattern: ^1(\.[1-9][0-9]*)*$
+                        type: string
+                      question:
+                        description: 'question goes with the root''s Escalation: what
+                          a person has to approve.'
+                        properties:
+                          digest:
+                            description: digest addresses the plan, the change or
+                              the result.
+                            maxLength: 71
+                            pattern: ^sha256:[0-9a-f]{64}$
+                            type: string
+                          gate:
+                            description: gate is Plan, IntentChange or Final.
+                            enum:
+                            - Plan
+                            - IntentChange
+                            - Final
+                            type: string
+                        required:
+                        - digest
+                        - gate
+                        type: object
+                      reason:
+                        description: reason is why the node returns now.
+                        enum:
+                        - Normal
+                        - ContractChallenge
+                        - Escalation
+                        - Budget
+                        - Deadline
+                        - Risk
+                        - DependencyBlocked
+                        type: string
+                      topUp:
+                        description: topUp goes with Budget.
+                        properties:
+                          amount:
+                            description: amount is the least that would help.
+                            properties:
+                              costMicros:
+                                description: |-
+                                  costMicros is money, in millionths of a unit. A run without a money cap
+                                  is granted more than it can spend.
+                                format: int64
+                                type: integer
+                              nodes:
+                                description: nodes counts WorkNodes.
+                                format: int64
+                                type: integer
+                              tokens:
+                                description: tokens counts model tokens, input plus
+                                  output.
+                                format: int64
+                                type: integer
+                              toolCalls:
+                                description: toolCalls counts calls to tools.
+                                format: int64
+                                type: integer
+                            type: object
+                          expectedGain:
+                            description: |-
+                              expectedGain is what it would do for the work, from 1 (little) to 5 (the
+                              work depends on it). A parent grants from 3 up, if it has the amount free.
+                            format: int32
+                            type: integer
+                        required:
+                        - amount
+                        - expectedGain
+                        type: object
+                    required:
+                    - reason
+                    type: object
                   draft:
                     description: draft goes with ExecuteLocal.
                     properties:
@@ -657,6 +1030,7 @@ spec:
                               - MinLength
                               - MaxLength
                               - Rules
+                              - Judged
                               type: string
                             note:
                               description: note says what is wrong.
@@ -667,9 +1041,15 @@ spec:
                           - check
                           - note
                           type: object
-                        maxItems: 7
+                        maxItems: 8
                         type: array
                         x-kubernetes-list-type: atomic
+                      node:
+                        description: node is whose work it is a version of. It must
+                          be one that the contract owns.
+                        maxLength: 64
+                        pattern: ^1(\.[1-9][0-9]*)*$
+                        type: string
                       words:
                         description: words is its length; each CJK character counts
                           as one.
@@ -677,42 +1057,321 @@ spec:
                         type: integer
                     required:
                     - digest
+                    - node
                     type: object
-                  reason:
-                    description: reason is why.
-                    maxLength: 400
-                    type: string
-                  verdicts:
-                    description: verdicts answer the returns that the mask lists.
-                    items:
-                      description: Verdict answers one return.
-                      properties:
-                        child:
-                          description: child is who returned.
-                          maxLength: 64
-                          pattern: ^1(\.[1-9][0-9]*)*$
-                          type: string
-                        disposition:
-                          description: disposition is the answer.
-                          enum:
-                          - Accept
-                          - RequestRevision
-                          - Park
-                          - Reject
-                          - Cancel
-                          - Supersede
-                          type: string
-                        reason:
-                          description: reason is why. A revision reads it as feedback.
+                  integration:
+                    description: integration says what becomes of the node's children.
+                    properties:
+                      expectedStateRevision:
+                        description: expectedStateRevision is the state that the plan
+                          was made for.
+                        format: int32
+                        type: integer
+                      gaps:
+                        description: gaps are what is still missing after the verdicts.
+                        items:
+                          description: 'Note is a short explanation. It may come from
+                            a model: treat it as text.'
                           maxLength: 400
                           type: string
-                      required:
-                      - child
-                      - disposition
-                      type: object
-                    maxItems: 16
-                    type: array
-                    x-kubernetes-list-type: atomic
+                        maxItems: 3
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      remaining:
+                        description: remaining is what becomes of the children that
+                          are still open.
+                        enum:
+                        - Wait
+                        - Cancel
+                        - Park
+                        type: string
+                      verdicts:
+                        description: verdicts answer every return that the mask lists,
+                          and may reopen children.
+                        items:
+                          description: |-
+                            Verdict answers one return. RequestRevision also rebases a stale return,
+                            resumes a parked child and reopens a completed one.
+                          properties:
+                            amendment:
+                              description: amendment is a new contract for the child.
+                                It goes with RequestRevision.
+                              properties:
+                                authority:
+                                  description: authority is what the node may do.
+                                  properties:
+                                    capabilities:
+                                      description: |-
+                                        capabilities are Compose (write the text), Gather (write notes for another
+                                        node), Delegate (spawn children) and Replan (give children new goals).
+                                      items:
+                                        description: Capability is a kind of thing
+                                          that a node may do.
+                                        enum:
+                                        - Compose
+                                        - Gather
+                                        - Delegate
+                                        - Replan
+                                        type: string
+                                      maxItems: 4
+                                      type: array
+                                      x-kubernetes-list-type: set
+                                    tools:
+                                      description: |-
+                                        tools names the tools that may be called, and so bounds side effects.
+                                        The script playbook calls none.
+                                      items:
+                                        maxLength: 63
+                                        type: string
+                                      maxItems: 16
+                                      type: array
+                                      x-kubernetes-list-type: set
+                                  type: object
+                                conflict:
+                                  description: conflict says why no text could meet
+                                    the terms. The node then escalates at once.
+                                  maxLength: 400
+                                  type: string
+                                digest:
+                                  description: digest addresses the terms.
+                                  maxLength: 71
+                                  pattern: ^sha256:[0-9a-f]{64}$
+                                  type: string
+                                minimumScores:
+                                  description: minimumScores is the least score on
+                                    each criterion at which work can be accepted.
+                                  items:
+                                    format: int32
+                                    type: integer
+                                  maxItems: 4
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                onFailure:
+                                  description: onFailure lists the reasons for which
+                                    the node may choose to return unfinished.
+                                  items:
+                                    description: ReturnReason says why a node returns
+                                      now.
+                                    enum:
+                                    - Normal
+                                    - ContractChallenge
+                                    - Escalation
+                                    - Budget
+                                    - Deadline
+                                    - Risk
+                                    - DependencyBlocked
+                                    type: string
+                                  maxItems: 7
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                title:
+                                  description: title names the task.
+                                  maxLength: 80
+                                  type: string
+                              required:
+                              - digest
+                              type: object
+                            child:
+                              description: child is who returned.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            disposition:
+                              description: disposition is the answer.
+                              enum:
+                              - Accept
+                              - RequestRevision
+                              - Park
+                              - Reject
+                              - Cancel
+                              - Supersede
+                              type: string
+                            reason:
+                              description: reason is why. A revision reads it as feedback.
+                              maxLength: 400
+                              type: string
+                            scores:
+                              description: scores rate the work from 1 to 5 on each
+                                criterion of its contract.
+                              items:
+                                format: int32
+                                type: integer
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - child
+                          - disposition
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  patch:
+                    description: patch goes with SpawnChildren and Replan.
+                    properties:
+                      children:
+                        description: children are added, or with Replan may take the
+                          place of a child's goal.
+                        items:
+                          description: ChildProposal asks for one child.
+                          properties:
+                            contract:
+                              description: contract is what the child is to work under.
+                              properties:
+                                authority:
+                                  description: authority is what the node may do.
+                                  properties:
+                                    capabilities:
+                                      description: |-
+                                        capabilities are Compose (write the text), Gather (write notes for another
+                                        node), Delegate (spawn children) and Replan (give children new goals).
+                                      items:
+                                        description: Capability is a kind of thing
+                                          that a node may do.
+                                        enum:
+                                        - Compose
+                                        - Gather
+                                        - Delegate
+                                        - Replan
+                                        type: string
+                                      maxItems: 4
+                                      type: array
+                                      x-kubernetes-list-type: set
+                                    tools:
+                                      description: |-
+                                        tools names the tools that may be called, and so bounds side effects.
+                                        The script playbook calls none.
+                                      items:
+                                        maxLength: 63
+                                        type: string
+                                      maxItems: 16
+                                      type: array
+                                      x-kubernetes-list-type: set
+                                  type: object
+                                conflict:
+                                  description: conflict says why no text could meet
+                                    the terms. The node then escalates at once.
+                                  maxLength: 400
+                                  type: string
+                                digest:
+                                  description: digest addresses the terms.
+                                  maxLength: 71
+                                  pattern: ^sha256:[0-9a-f]{64}$
+                                  type: string
+                                minimumScores:
+                                  description: minimumScores is the least score on
+                                    each criterion at which work can be accepted.
+                                  items:
+                                    format: int32
+                                    type: integer
+                                  maxItems: 4
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                onFailure:
+                                  description: onFailure lists the reasons for which
+                                    the node may choose to return unfinished.
+                                  items:
+                                    description: ReturnReason says why a node returns
+                                      now.
+                                    enum:
+                                    - Normal
+                                    - ContractChallenge
+                                    - Escalation
+                                    - Budget
+                                    - Deadline
+                                    - Risk
+                                    - DependencyBlocked
+                                    type: string
+                                  maxItems: 7
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                title:
+                                  description: title names the task.
+                                  maxLength: 80
+                                  type: string
+                              required:
+                              - digest
+                              type: object
+                            dependsOn:
+                              description: dependsOn lists the siblings whose accepted
+                                work it starts from.
+                              items:
+                                description: |-
+                                  NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                                  first child of the root's second child.
+                                maxLength: 64
+                                pattern: ^1(\.[1-9][0-9]*)*$
+                                type: string
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            path:
+                              description: path is the next unused path under the
+                                node or, with Replan, an existing child's.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            priority:
+                              description: priority orders the children that are ready;
+                                the highest starts first.
+                              format: int32
+                              type: integer
+                            timeoutSeconds:
+                              description: timeoutSeconds bounds each spell of its
+                                work.
+                              format: int32
+                              type: integer
+                            weight:
+                              description: weight is its claim on the budget against
+                                its siblings', from 1 to 5.
+                              format: int32
+                              type: integer
+                          required:
+                          - contract
+                          - path
+                          - weight
+                          type: object
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      group:
+                        description: group says when the node is to look at their
+                          returns.
+                        properties:
+                          policy:
+                            description: policy is All (the default), Quorum, FirstValid,
+                              Deadline or Streaming.
+                            enum:
+                            - All
+                            - Quorum
+                            - FirstValid
+                            - Deadline
+                            - Streaming
+                            type: string
+                          quorum:
+                            description: quorum goes with Quorum.
+                            format: int32
+                            type: integer
+                          seconds:
+                            description: seconds goes with Deadline.
+                            format: int32
+                            type: integer
+                        type: object
+                    required:
+                    - children
+                    type: object
+                  reason:
+                    description: reason is why. For Pivot it is the new direction.
+                    maxLength: 400
+                    type: string
+                  report:
+                    description: |-
+                      report addresses what the agent has to tell the parent besides the work:
+                      its evidence, assumptions, gaps, risks and suggestions.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                 required:
                 - action
                 type: object
@@ -742,6 +1401,10 @@ spec:
                     format: int64
                     type: integer
                 type: object
+              startedAt:
+                description: startedAt is when a pod first spoke for the attempt.
+                format: date-time
+                type: string
             type: object
             x-kubernetes-validations:
             - message: outcome cannot change once it is set

@@ -58,11 +58,44 @@ spec:
           spec:
             description: spec is the contract. Immutable.
             properties:
+              deadline:
+                description: deadline is the time that it had.
+                format: int64
+                minimum: 0
+                type: integer
               digest:
                 description: digest addresses the stored copy of terms.
                 maxLength: 71
                 pattern: ^sha256:[0-9a-f]{64}$
                 type: string
+              goalVersion:
+                description: goalVersion counts its goals. A contract can be amended
+                  under the same goal.
+                format: int32
+                type: integer
+              grant:
+                description: grant is the budget that the node had when the contract
+                  came into force.
+                properties:
+                  costMicros:
+                    description: |-
+                      costMicros is money, in millionths of a unit. A run without a money cap
+                      is granted more than it can spend.
+                    format: int64
+                    type: integer
+                  nodes:
+                    description: nodes counts WorkNodes.
+                    format: int64
+                    type: integer
+                  tokens:
+                    description: tokens counts model tokens, input plus output.
+                    format: int64
+                    type: integer
+                  toolCalls:
+                    description: toolCalls counts calls to tools.
+                    format: int64
+                    type: integer
+                type: object
               node:
                 description: node is the path of the node that works under it.
                 maxLength: 64
@@ -89,6 +122,60 @@ spec:
               terms:
                 description: terms say what is to be delivered.
                 properties:
+                  authority:
+                    description: authority is what the node may do.
+                    properties:
+                      capabilities:
+                        description: |-
+                          capabilities are Compose (write the text), Gather (write notes for another
+                          node), Delegate (spawn children) and Replan (give children new goals).
+                        items:
+                          description: Capability is a kind of thing that a node may
+                            do.
+                          enum:
+                          - Compose
+                          - Gather
+                          - Delegate
+                          - Replan
+                          type: string
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: set
+                      tools:
+                        description: |-
+                          tools names the tools that may be called, and so bounds side effects.
+                          The script playbook calls none.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
+                  behaviour:
+                    description: behaviour is how the node should and should not work.
+                    properties:
+                      forbidden:
+                        description: forbidden lists the rules that the node must
+                          not break.
+                        items:
+                          description: Statement is a sentence or two.
+                          maxLength: 500
+                          minLength: 1
+                          type: string
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      preferred:
+                        additionalProperties:
+                          description: Statement is a sentence or two.
+                          maxLength: 500
+                          minLength: 1
+                          type: string
+                        description: preferred is what the node should lean towards.
+                        maxProperties: 16
+                        type: object
+                    type: object
                   brief:
                     description: brief addresses the stored goal, sources and preferences
                       of the RootIntent.
@@ -161,6 +248,38 @@ spec:
                         type: array
                         x-kubernetes-list-type: atomic
                     type: object
+                  clarification:
+                    description: clarification is the parent's answer to a challenge
+                      of an earlier version.
+                    maxLength: 400
+                    type: string
+                  criteria:
+                    description: criteria are what the parent scores the work on.
+                    items:
+                      description: Criterion is one dimension of acceptance.
+                      properties:
+                        minimum:
+                          description: minimum is the least score, from 1 to 5, at
+                            which the work can be accepted.
+                          format: int32
+                          type: integer
+                        name:
+                          description: name is the dimension.
+                          maxLength: 80
+                          type: string
+                        question:
+                          description: question is what the parent asks of the work.
+                          maxLength: 500
+                          minLength: 1
+                          type: string
+                      required:
+                      - minimum
+                      - name
+                      - question
+                      type: object
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
                   deliverable:
                     description: deliverable is Whole, Section or Notes.
                     enum:
@@ -168,6 +287,36 @@ spec:
                     - Section
                     - Notes
                     type: string
+                  evidence:
+                    description: evidence says where facts may come from.
+                    enum:
+                    - Sources
+                    - CommonKnowledge
+                    type: string
+                  forbids:
+                    description: |-
+                      forbids lists the nearest parts of the tree that belong to others. The
+                      node may not write them, but may ask to wait for one.
+                    items:
+                      description: Neighbour is another node, and what it answers
+                        for.
+                      properties:
+                        path:
+                          description: path is the node's path.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        title:
+                          description: title names its task.
+                          maxLength: 80
+                          type: string
+                      required:
+                      - path
+                      - title
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                   goal:
                     description: goal is the result that the node answers for.
                     properties:
@@ -188,23 +337,70 @@ spec:
                       if the intent names one.
                     maxLength: 35
                     type: string
-                  outline:
-                    description: |-
-                      outline lists the titles of the sections planned with this one, in order.
-                      The others are outside the node's scope.
+                  mustRead:
+                    description: mustRead lists the siblings whose accepted work the
+                      node starts from.
                     items:
-                      description: Title names a node's task in a few words. It may
-                        come from a model.
-                      maxLength: 80
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
                     maxItems: 16
                     type: array
                     x-kubernetes-list-type: atomic
-                  position:
-                    description: position is this section's place in outline, from
-                      1.
-                    format: int32
-                    type: integer
+                  mustReport:
+                    description: mustReport lists the open questions that a return
+                      has to mention.
+                    items:
+                      description: Statement is a sentence or two.
+                      maxLength: 500
+                      minLength: 1
+                      type: string
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  onFailure:
+                    description: onFailure lists the reasons for which the node may
+                      choose to return unfinished.
+                    items:
+                      description: ReturnReason says why a node returns now.
+                      enum:
+                      - Normal
+                      - ContractChallenge
+                      - Escalation
+                      - Budget
+                      - Deadline
+                      - Risk
+                      - DependencyBlocked
+                      type: string
+                    maxItems: 7
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  outline:
+                    description: outline lists the sections planned with this one,
+                      in order.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  owns:
+                    description: owns is the node whose work may be written under
+                      this contract.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
+                  rationale:
+                    description: rationale is why the parent needs it.
+                    maxLength: 400
+                    type: string
                   targetWords:
                     description: targetWords is the length to aim for.
                     format: int32
@@ -212,15 +408,19 @@ spec:
                 required:
                 - brief
                 - deliverable
+                - evidence
                 - goal
+                - owns
                 type: object
               version:
-                description: version counts the node's contracts, and their goals,
-                  from 1.
+                description: version counts the node's contracts from 1.
                 format: int32
                 type: integer
             required:
+            - deadline
             - digest
+            - goalVersion
+            - grant
             - node
             - run
             - terms

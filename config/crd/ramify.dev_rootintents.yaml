@@ -68,10 +68,52 @@ spec:
           spec:
             description: spec is what you want. The operator never writes it.
             properties:
+              autonomy:
+                description: |-
+                  autonomy limits what the run's nodes may do. By default they have every
+                  capability and no tool. Compose cannot be left out.
+                properties:
+                  capabilities:
+                    description: |-
+                      capabilities are Compose (write the text), Gather (write notes for another
+                      node), Delegate (spawn children) and Replan (give children new goals).
+                    items:
+                      description: Capability is a kind of thing that a node may do.
+                      enum:
+                      - Compose
+                      - Gather
+                      - Delegate
+                      - Replan
+                      type: string
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: set
+                  tools:
+                    description: |-
+                      tools names the tools that may be called, and so bounds side effects.
+                      The script playbook calls none.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
+                x-kubernetes-validations:
+                - message: capabilities must include Compose
+                  rule: '!has(self.capabilities) || ''Compose'' in self.capabilities'
               budget:
                 description: budget caps the run. Raising it continues a run that
                   it cut short.
                 properties:
+                  childTimeoutSeconds:
+                    description: |-
+                      childTimeoutSeconds caps each spell of work of a node other than the root.
+                      By default a child has three quarters of the time that its parent has left.
+                    format: int32
+                    maximum: 2592000
+                    minimum: 1
+                    type: integer
                   cost:
                     description: |-
                       cost caps money, as a quoted decimal such as "2.50". It has no default,
@@ -82,7 +124,7 @@ spec:
                   deadlineSeconds:
                     description: |-
                       deadlineSeconds caps running time. Time spent suspended, or waiting for a
-                      fault to be fixed, does not count. Defaults to 3600.
+                      person or for a fault to be fixed, does not count. Defaults to 3600.
                     format: int64
                     maximum: 2592000
                     minimum: 1
@@ -216,6 +258,22 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              humanGates:
+                description: |-
+                  humanGates lists the points at which the run waits for an Approval: Plan
+                  (before the root's children start), IntentChange (when the run proposes a
+                  change to this intent, instead of ending) and Final (before it succeeds).
+                  Waiting runs no pod, costs nothing and does not use up the deadline.
+                items:
+                  description: Gate is a point at which a run can wait for a person.
+                  enum:
+                  - Plan
+                  - IntentChange
+                  - Final
+                  type: string
+                maxItems: 3
+                type: array
+                x-kubernetes-list-type: set
               language:
                 description: |-
                   language is the result's language as a BCP 47 tag, such as en or zh-CN.
@@ -292,6 +350,101 @@ spec:
               observedGeneration: -1
             description: status is how the run is going.
             properties:
+              amendments:
+                description: |-
+                  amendments are the approved changes that apply on top of the spec, oldest
+                  first. They lapse when you edit the goal, sources, constraints or preferences.
+                items:
+                  description: IntentChange is a change to one version of an intent.
+                  properties:
+                    base:
+                      description: base is the digest of the brief that it changes.
+                        It lapses when you edit the intent.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    goal:
+                      description: goal, if set, replaces the goal.
+                      maxLength: 2000
+                      type: string
+                    reason:
+                      description: reason is why the run asks.
+                      maxLength: 400
+                      type: string
+                    waive:
+                      description: waive lists the hard constraints that would no
+                        longer apply.
+                      properties:
+                        length:
+                          description: length bounds the text, in words; each CJK
+                            character counts as one. Checked by code.
+                          properties:
+                            max:
+                              description: max is the most words allowed.
+                              format: int32
+                              maximum: 100000
+                              minimum: 1
+                              type: integer
+                            min:
+                              description: min is the fewest words allowed.
+                              format: int32
+                              maximum: 100000
+                              minimum: 0
+                              type: integer
+                          type: object
+                          x-kubernetes-validations:
+                          - message: min must not exceed max
+                            rule: '!has(self.min) || !has(self.max) || self.min <=
+                              self.max'
+                        mustInclude:
+                          description: mustInclude lists phrases that must all appear.
+                            Checked by code.
+                          items:
+                            description: |-
+                              Phrase is matched as whole words, whatever the letter case, character width,
+                              Unicode form, spacing, hyphens or Markdown emphasis.
+                            maxLength: 200
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must hold a word or a symbol
+                              rule: self.matches('[^\\s\\p{Z}\\p{C}\\p{Pd}*_~\\x60]')
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        mustNotInclude:
+                          description: mustNotInclude lists phrases of which none
+                            may appear. Checked by code.
+                          items:
+                            description: |-
+                              Phrase is matched as whole words, whatever the letter case, character width,
+                              Unicode form, spacing, hyphens or Markdown emphasis.
+                            maxLength: 200
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must hold a word or a symbol
+                              rule: self.matches('[^\\s\\p{Z}\\p{C}\\p{Pd}*_~\\x60]')
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        rules:
+                          description: rules are judged one by one by a critic that
+                            sees only the rule and the text.
+                          items:
+                            description: Statement is a sentence or two.
+                            maxLength: 500
+                            minLength: 1
+                            type: string
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                  required:
+                  - base
+                  - reason
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               clock:
                 description: clock measures the run against its deadline.
                 properties:
@@ -376,12 +529,14 @@ spec:
                 type: integer
               phase:
                 description: |-
-                  phase is Pending, Running or Suspended, and at the end one of: Succeeded
+                  phase is Pending, Running, WaitingForApproval or Suspended, and at the end
+                  one of: Succeeded
                   (the result meets every hard constraint), Incomplete (the result is the
                   best work so far) and Failed (there is no result).
                 enum:
                 - Pending
                 - Running
+                - WaitingForApproval
                 - Suspended
                 - Succeeded
                 - Incomplete
@@ -392,7 +547,8 @@ spec:
                 maxLength: 128
                 type: string
               result:
-                description: result names the text, once the run is Succeeded or Incomplete.
+                description: result names the text, once the run is Succeeded or Incomplete,
+                  or waits at the gate Final.
                 properties:
                   artifact:
                     description: artifact is the name of the Artifact.
@@ -412,7 +568,7 @@ spec:
                         a model: treat it as text.'
                       maxLength: 400
                       type: string
-                    maxItems: 8
+                    maxItems: 12
                     type: array
                     x-kubernetes-list-type: atomic
                 required:
@@ -472,10 +628,34 @@ spec:
                 - RevisionLimitReached
                 - BudgetExhausted
                 - DeadlineExceeded
+                - RiskEscalation
+                - HumanJudgmentRequired
+                - NoReliableValidator
+                - ContractChallenged
                 - ConflictingConstraints
+                - DependencyBlocked
                 - Recalled
                 - Deleted
                 type: string
+              waitingFor:
+                description: waitingFor is what an Approval would answer now.
+                properties:
+                  digest:
+                    description: digest addresses the plan, the change or the result.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  gate:
+                    description: gate is Plan, IntentChange or Final.
+                    enum:
+                    - Plan
+                    - IntentChange
+                    - Final
+                    type: string
+                required:
+                - digest
+                - gate
+                type: object
             type: object
         required:
         - spec

@@ -73,19 +73,86 @@ spec:
               directive:
                 description: directive is the parent's latest word.
                 properties:
+                  blockedBy:
+                    description: blockedBy names a dependency that has failed. The
+                      node returns at once.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
                   contract:
                     description: contract is the contract in force.
                     properties:
+                      authority:
+                        description: authority is what the node may do.
+                        properties:
+                          capabilities:
+                            description: |-
+                              capabilities are Compose (write the text), Gather (write notes for another
+                              node), Delegate (spawn children) and Replan (give children new goals).
+                            items:
+                              description: Capability is a kind of thing that a node
+                                may do.
+                              enum:
+                              - Compose
+                              - Gather
+                              - Delegate
+                              - Replan
+                              type: string
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-type: set
+                          tools:
+                            description: |-
+                              tools names the tools that may be called, and so bounds side effects.
+                              The script playbook calls none.
+                            items:
+                              maxLength: 63
+                              type: string
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: set
+                        type: object
                       conflict:
                         description: conflict says why no text could meet the terms.
-                          The node then returns at once.
+                          The node then escalates at once.
                         maxLength: 400
                         type: string
                       digest:
-                        description: digest addresses the stored terms.
+                        description: digest addresses the terms.
                         maxLength: 71
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
+                      goalVersion:
+                        description: goalVersion counts its goals. A contract can
+                          be amended under the same goal.
+                        format: int32
+                        type: integer
+                      minimumScores:
+                        description: minimumScores is the least score on each criterion
+                          at which work can be accepted.
+                        items:
+                          format: int32
+                          type: integer
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      onFailure:
+                        description: onFailure lists the reasons for which the node
+                          may choose to return unfinished.
+                        items:
+                          description: ReturnReason says why a node returns now.
+                          enum:
+                          - Normal
+                          - ContractChallenge
+                          - Escalation
+                          - Budget
+                          - Deadline
+                          - Risk
+                          - DependencyBlocked
+                          type: string
+                        maxItems: 7
+                        type: array
+                        x-kubernetes-list-type: atomic
                       title:
                         description: title names the task.
                         maxLength: 80
@@ -96,8 +163,20 @@ spec:
                         type: integer
                     required:
                     - digest
+                    - goalVersion
                     - version
                     type: object
+                  fate:
+                    description: 'fate goes with Recall: the disposition that the
+                      return will get.'
+                    enum:
+                    - Accept
+                    - RequestRevision
+                    - Park
+                    - Reject
+                    - Cancel
+                    - Supersede
+                    type: string
                   kind:
                     description: kind is Start, Recall, or the parent's disposition
                       of the last return.
@@ -114,7 +193,7 @@ spec:
                   note:
                     description: note gives the parent's reason. A revision reads
                       it as feedback.
-                    maxLength: 400
+                    maxLength: 1000
                     type: string
                   number:
                     description: |-
@@ -130,6 +209,12 @@ spec:
                         description: |-
                           parentContract is the version of the parent's contract. A return under
                           any but the current one is stale.
+                        format: int32
+                        type: integer
+                      parentGoal:
+                        description: |-
+                          parentGoal is the version of the parent's goal. A return under any but the
+                          current one is stale.
                         format: int32
                         type: integer
                       parentRevision:
@@ -175,9 +260,129 @@ spec:
                     format: int64
                     type: integer
                 type: object
+              inputs:
+                description: inputs is the accepted work of the nodes that it and
+                  its ancestors depend on.
+                items:
+                  description: Work is a reference to an Artifact, with what the kernel
+                    needs to know of it.
+                  properties:
+                    attempt:
+                      description: attempt is the number of the attempt that wrote
+                        it. It is unset for an Assembly.
+                      format: int32
+                      type: integer
+                    digest:
+                      description: digest addresses the body.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    faults:
+                      description: faults lists the checks of the contract that it
+                        fails.
+                      items:
+                        description: Fault is a failed check.
+                        properties:
+                          by:
+                            description: 'by is the size of the miss: words for a
+                              length, otherwise a count.'
+                            format: int32
+                            type: integer
+                          check:
+                            description: check is the validator.
+                            enum:
+                            - Finished
+                            - Language
+                            - MustInclude
+                            - MustNotInclude
+                            - MinLength
+                            - MaxLength
+                            - Rules
+                            - Judged
+                            type: string
+                          note:
+                            description: note says what is wrong.
+                            maxLength: 400
+                            type: string
+                        required:
+                        - by
+                        - check
+                        - note
+                        type: object
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    producer:
+                      description: producer is the path of the node that made it.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    type:
+                      description: type is Draft or Assembly.
+                      enum:
+                      - Draft
+                      - Assembly
+                      type: string
+                    version:
+                      description: version counts that node's Artifacts from 1.
+                      format: int32
+                      type: integer
+                    words:
+                      description: words is its length; each CJK character counts
+                        as one.
+                      format: int32
+                      type: integer
+                  required:
+                  - digest
+                  - producer
+                  - type
+                  - version
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               limits:
                 description: limits are the run's limits.
                 properties:
+                  autonomy:
+                    description: autonomy is the most that any node may do.
+                    properties:
+                      capabilities:
+                        description: |-
+                          capabilities are Compose (write the text), Gather (write notes for another
+                          node), Delegate (spawn children) and Replan (give children new goals).
+                        items:
+                          description: Capability is a kind of thing that a node may
+                            do.
+                          enum:
+                          - Compose
+                          - Gather
+                          - Delegate
+                          - Replan
+                          type: string
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: set
+                      tools:
+                        description: |-
+                          tools names the tools that may be called, and so bounds side effects.
+                          The script playbook calls none.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
+                  childTimeoutSeconds:
+                    description: childTimeoutSeconds, if set, bounds each spell of
+                      a child's work.
+                    format: int32
+                    type: integer
+                  gatePlans:
+                    description: gatePlans makes the root's children wait for a person's
+                      approval.
+                    type: boolean
                   maxChildren:
                     description: maxChildren is how many children a node may have
                       under one contract.
@@ -227,6 +432,7 @@ spec:
                         type: integer
                     type: object
                 required:
+                - autonomy
                 - maxChildren
                 - maxDepth
                 - maxParallelChildren
@@ -277,6 +483,42 @@ spec:
               phase: Contracting
             description: status is the fold of the node's event log.
             properties:
+              appealed:
+                description: appealed lists the reasons that the model has used up
+                  under this contract.
+                items:
+                  description: ReturnReason says why a node returns now.
+                  enum:
+                  - Normal
+                  - ContractChallenge
+                  - Escalation
+                  - Budget
+                  - Deadline
+                  - Risk
+                  - DependencyBlocked
+                  type: string
+                maxItems: 7
+                type: array
+                x-kubernetes-list-type: atomic
+              approach:
+                description: approach is how the node goes about its work.
+                properties:
+                  direction:
+                    description: direction is the angle that the node has turned to.
+                    maxLength: 400
+                    type: string
+                  recipe:
+                    description: recipe is how the agent writes. Unset means Direct.
+                    enum:
+                    - Direct
+                    - Deliberate
+                    type: string
+                  since:
+                    description: since is the first version that follows it. Earlier
+                      drafts are kept, but not built on.
+                    format: int32
+                    type: integer
+                type: object
               attempt:
                 description: attempt is the live attempt. There is at most one.
                 properties:
@@ -307,29 +549,131 @@ spec:
                     properties:
                       actions:
                         description: |-
-                          actions are the next actions to choose from. WaitChildren is the only
-                          action once a revision is requested, and is not legal otherwise.
+                          actions are the next actions to choose from. While any child is to be
+                          waited for, only WaitChildren, SpawnChildren and Replan are legal.
                         items:
                           description: ParentNextAction is what a node does next.
                           enum:
                           - ExecuteLocal
                           - SpawnChildren
                           - WaitChildren
+                          - Pivot
+                          - Replan
+                          - Reassign
                           - Return
                           type: string
-                        maxItems: 8
+                        maxItems: 7
                         type: array
                         x-kubernetes-list-type: atomic
+                      authority:
+                        description: authority is the most that the node may do, and
+                          may let a child do.
+                        properties:
+                          capabilities:
+                            description: |-
+                              capabilities are Compose (write the text), Gather (write notes for another
+                              node), Delegate (spawn children) and Replan (give children new goals).
+                            items:
+                              description: Capability is a kind of thing that a node
+                                may do.
+                              enum:
+                              - Compose
+                              - Gather
+                              - Delegate
+                              - Replan
+                              type: string
+                            maxItems: 4
+                            type: array
+                            x-kubernetes-list-type: set
+                          tools:
+                            description: |-
+                              tools names the tools that may be called, and so bounds side effects.
+                              The script playbook calls none.
+                            items:
+                              maxLength: 63
+                              type: string
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-type: set
+                        type: object
+                      fundable:
+                        description: fundable is how many children can be set to work
+                          at once, new or not.
+                        format: int32
+                        type: integer
                       maxChildren:
-                        description: maxChildren is the widest fan-out that SpawnChildren
-                          can fund.
+                        description: maxChildren is how many of those can be new.
                         format: int32
                         type: integer
-                      maxRevisions:
-                        description: maxRevisions is how many children can be sent
-                          back at once.
-                        format: int32
-                        type: integer
+                      open:
+                        description: open lists the children that are queued or at
+                          work.
+                        items:
+                          description: |-
+                            NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                            first child of the root's second child.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      reasons:
+                        description: reasons are those that a Return may give.
+                        items:
+                          description: ReturnReason says why a node returns now.
+                          enum:
+                          - Normal
+                          - ContractChallenge
+                          - Escalation
+                          - Budget
+                          - Deadline
+                          - Risk
+                          - DependencyBlocked
+                          type: string
+                        maxItems: 7
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      remainders:
+                        description: remainders are the fates that the open children
+                          can be given.
+                        items:
+                          description: Remainder is the fate of children that a parent
+                            has not waited for.
+                          enum:
+                          - Wait
+                          - Cancel
+                          - Park
+                          type: string
+                        maxItems: 3
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      reopenable:
+                        description: reopenable lists the completed and parked children
+                          that can be set to work again.
+                        items:
+                          description: |-
+                            NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                            first child of the root's second child.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      replaceable:
+                        description: replaceable lists the children that Replan can
+                          give a new goal.
+                        items:
+                          description: |-
+                            NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                            first child of the root's second child.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
                       returns:
                         description: returns lists the returns that must each get
                           a verdict.
@@ -358,6 +702,11 @@ spec:
                               maxItems: 6
                               type: array
                               x-kubernetes-list-type: atomic
+                            stale:
+                              description: stale means that the work was done for
+                                an earlier plan, or from work that has since been
+                                replaced.
+                              type: boolean
                           required:
                           - child
                           - dispositions
@@ -365,24 +714,51 @@ spec:
                         maxItems: 16
                         type: array
                         x-kubernetes-list-type: atomic
+                      spawned:
+                        description: spawned is how many paths under the node are
+                          used.
+                        format: int32
+                        type: integer
+                      stateRevision:
+                        description: |-
+                          stateRevision is the state that the mask describes. If the node moves on,
+                          the attempt is sealed and its proposal is void.
+                        format: int32
+                        type: integer
+                      topUp:
+                        description: topUp is what a Return for Budget would ask for.
+                        properties:
+                          costMicros:
+                            description: |-
+                              costMicros is money, in millionths of a unit. A run without a money cap
+                              is granted more than it can spend.
+                            format: int64
+                            type: integer
+                          nodes:
+                            description: nodes counts WorkNodes.
+                            format: int64
+                            type: integer
+                          tokens:
+                            description: tokens counts model tokens, input plus output.
+                            format: int64
+                            type: integer
+                          toolCalls:
+                            description: toolCalls counts calls to tools.
+                            format: int64
+                            type: integer
+                        type: object
                     required:
                     - actions
+                    - stateRevision
                     type: object
                   number:
                     description: number counts the node's attempts from 1.
-                    format: int32
-                    type: integer
-                  stateRevision:
-                    description: |-
-                      stateRevision is the state that it decides on. If the node has moved on,
-                      the attempt is sealed and its proposal is void.
                     format: int32
                     type: integer
                 required:
                 - lease
                 - mask
                 - number
-                - stateRevision
                 type: object
               attempts:
                 description: attempts counts the attempts started.
@@ -515,6 +891,7 @@ spec:
                           - MinLength
                           - MaxLength
                           - Rules
+                          - Judged
                           type: string
                         note:
                           description: note says what is wrong.
@@ -525,7 +902,7 @@ spec:
                       - check
                       - note
                       type: object
-                    maxItems: 7
+                    maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
                   producer:
@@ -554,6 +931,10 @@ spec:
                 - type
                 - version
                 type: object
+              calls:
+                description: calls counts the model calls that they have paid for.
+                format: int32
+                type: integer
               children:
                 description: children are the node's direct children, in the order
                   planned.
@@ -561,28 +942,115 @@ spec:
                   description: Child is a parent's record of one direct child. The
                     child's spec follows from it.
                   properties:
+                    appeals:
+                      description: appeals counts the top-ups and dependencies that
+                        it has been granted.
+                      format: int32
+                      type: integer
                     deadline:
                       description: deadline is the child's spec.deadline.
                       format: int64
                       minimum: 0
                       type: integer
+                    dependsOn:
+                      description: dependsOn lists the siblings whose accepted work
+                        it starts from.
+                      items:
+                        description: |-
+                          NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                          first child of the root's second child.
+                        maxLength: 64
+                        pattern: ^1(\.[1-9][0-9]*)*$
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: atomic
                     directive:
-                      description: directive is the latest word to the child. Its
-                        number is 0 until the child starts.
+                      description: |-
+                        directive is the latest word to the child or, while it is Queued, the next
+                        one under the latest number.
                       properties:
+                        blockedBy:
+                          description: blockedBy names a dependency that has failed.
+                            The node returns at once.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
                         contract:
                           description: contract is the contract in force.
                           properties:
+                            authority:
+                              description: authority is what the node may do.
+                              properties:
+                                capabilities:
+                                  description: |-
+                                    capabilities are Compose (write the text), Gather (write notes for another
+                                    node), Delegate (spawn children) and Replan (give children new goals).
+                                  items:
+                                    description: Capability is a kind of thing that
+                                      a node may do.
+                                    enum:
+                                    - Compose
+                                    - Gather
+                                    - Delegate
+                                    - Replan
+                                    type: string
+                                  maxItems: 4
+                                  type: array
+                                  x-kubernetes-list-type: set
+                                tools:
+                                  description: |-
+                                    tools names the tools that may be called, and so bounds side effects.
+                                    The script playbook calls none.
+                                  items:
+                                    maxLength: 63
+                                    type: string
+                                  maxItems: 16
+                                  type: array
+                                  x-kubernetes-list-type: set
+                              type: object
                             conflict:
                               description: conflict says why no text could meet the
-                                terms. The node then returns at once.
+                                terms. The node then escalates at once.
                               maxLength: 400
                               type: string
                             digest:
-                              description: digest addresses the stored terms.
+                              description: digest addresses the terms.
                               maxLength: 71
                               pattern: ^sha256:[0-9a-f]{64}$
                               type: string
+                            goalVersion:
+                              description: goalVersion counts its goals. A contract
+                                can be amended under the same goal.
+                              format: int32
+                              type: integer
+                            minimumScores:
+                              description: minimumScores is the least score on each
+                                criterion at which work can be accepted.
+                              items:
+                                format: int32
+                                type: integer
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            onFailure:
+                              description: onFailure lists the reasons for which the
+                                node may choose to return unfinished.
+                              items:
+                                description: ReturnReason says why a node returns
+                                  now.
+                                enum:
+                                - Normal
+                                - ContractChallenge
+                                - Escalation
+                                - Budget
+                                - Deadline
+                                - Risk
+                                - DependencyBlocked
+                                type: string
+                              maxItems: 7
+                              type: array
+                              x-kubernetes-list-type: atomic
                             title:
                               description: title names the task.
                               maxLength: 80
@@ -594,8 +1062,20 @@ spec:
                               type: integer
                           required:
                           - digest
+                          - goalVersion
                           - version
                           type: object
+                        fate:
+                          description: 'fate goes with Recall: the disposition that
+                            the return will get.'
+                          enum:
+                          - Accept
+                          - RequestRevision
+                          - Park
+                          - Reject
+                          - Cancel
+                          - Supersede
+                          type: string
                         kind:
                           description: kind is Start, Recall, or the parent's disposition
                             of the last return.
@@ -612,7 +1092,7 @@ spec:
                         note:
                           description: note gives the parent's reason. A revision
                             reads it as feedback.
-                          maxLength: 400
+                          maxLength: 1000
                           type: string
                         number:
                           description: |-
@@ -628,6 +1108,12 @@ spec:
                               description: |-
                                 parentContract is the version of the parent's contract. A return under
                                 any but the current one is stale.
+                              format: int32
+                              type: integer
+                            parentGoal:
+                              description: |-
+                                parentGoal is the version of the parent's goal. A return under any but the
+                                current one is stale.
                               format: int32
                               type: integer
                             parentRevision:
@@ -669,14 +1155,212 @@ spec:
                           format: int64
                           type: integer
                       type: object
+                    heard:
+                      description: heard means that the appeal in its last return
+                        has had its answer by rule.
+                      type: boolean
+                    inputs:
+                      description: inputs is the work of its dependencies that it
+                        was started with.
+                      items:
+                        description: Work is a reference to an Artifact, with what
+                          the kernel needs to know of it.
+                        properties:
+                          attempt:
+                            description: attempt is the number of the attempt that
+                              wrote it. It is unset for an Assembly.
+                            format: int32
+                            type: integer
+                          digest:
+                            description: digest addresses the body.
+                            maxLength: 71
+                            pattern: ^sha256:[0-9a-f]{64}$
+                            type: string
+                          faults:
+                            description: faults lists the checks of the contract that
+                              it fails.
+                            items:
+                              description: Fault is a failed check.
+                              properties:
+                                by:
+                                  description: 'by is the size of the miss: words
+                                    for a length, otherwise a count.'
+                                  format: int32
+                                  type: integer
+                                check:
+                                  description: check is the validator.
+                                  enum:
+                                  - Finished
+                                  - Language
+                                  - MustInclude
+                                  - MustNotInclude
+                                  - MinLength
+                                  - MaxLength
+                                  - Rules
+                                  - Judged
+                                  type: string
+                                note:
+                                  description: note says what is wrong.
+                                  maxLength: 400
+                                  type: string
+                              required:
+                              - by
+                              - check
+                              - note
+                              type: object
+                            maxItems: 8
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          producer:
+                            description: producer is the path of the node that made
+                              it.
+                            maxLength: 64
+                            pattern: ^1(\.[1-9][0-9]*)*$
+                            type: string
+                          type:
+                            description: type is Draft or Assembly.
+                            enum:
+                            - Draft
+                            - Assembly
+                            type: string
+                          version:
+                            description: version counts that node's Artifacts from
+                              1.
+                            format: int32
+                            type: integer
+                          words:
+                            description: words is its length; each CJK character counts
+                              as one.
+                            format: int32
+                            type: integer
+                        required:
+                        - digest
+                        - producer
+                        - type
+                        - version
+                        type: object
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: atomic
                     path:
                       description: path is the child's path.
                       maxLength: 64
                       pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
+                    priority:
+                      description: priority orders the children that are ready; the
+                        highest starts first.
+                      format: int32
+                      type: integer
+                    replacement:
+                      description: replacement is the contract that it gets once it
+                        has answered a recall.
+                      properties:
+                        authority:
+                          description: authority is what the node may do.
+                          properties:
+                            capabilities:
+                              description: |-
+                                capabilities are Compose (write the text), Gather (write notes for another
+                                node), Delegate (spawn children) and Replan (give children new goals).
+                              items:
+                                description: Capability is a kind of thing that a
+                                  node may do.
+                                enum:
+                                - Compose
+                                - Gather
+                                - Delegate
+                                - Replan
+                                type: string
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: set
+                            tools:
+                              description: |-
+                                tools names the tools that may be called, and so bounds side effects.
+                                The script playbook calls none.
+                              items:
+                                maxLength: 63
+                                type: string
+                              maxItems: 16
+                              type: array
+                              x-kubernetes-list-type: set
+                          type: object
+                        conflict:
+                          description: conflict says why no text could meet the terms.
+                            The node then escalates at once.
+                          maxLength: 400
+                          type: string
+                        digest:
+                          description: digest addresses the terms.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        minimumScores:
+                          description: minimumScores is the least score on each criterion
+                            at which work can be accepted.
+                          items:
+                            format: int32
+                            type: integer
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        onFailure:
+                          description: onFailure lists the reasons for which the node
+                            may choose to return unfinished.
+                          items:
+                            description: ReturnReason says why a node returns now.
+                            enum:
+                            - Normal
+                            - ContractChallenge
+                            - Escalation
+                            - Budget
+                            - Deadline
+                            - Risk
+                            - DependencyBlocked
+                            type: string
+                          maxItems: 7
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        title:
+                          description: title names the task.
+                          maxLength: 80
+                          type: string
+                      required:
+                      - digest
+                      type: object
                     return:
                       description: return is the child's last return.
                       properties:
+                        attempts:
+                          description: attempts is the number of the node's last attempt,
+                            whose spec is the input that it worked from.
+                          format: int32
+                          type: integer
+                        base:
+                          description: base lists the versions of other nodes' work.
+                          items:
+                            description: Version identifies an Artifact within its
+                              run.
+                            properties:
+                              producer:
+                                description: producer is the path of the node that
+                                  made it.
+                                maxLength: 64
+                                pattern: ^1(\.[1-9][0-9]*)*$
+                                type: string
+                              version:
+                                description: version counts that node's Artifacts
+                                  from 1.
+                                format: int32
+                                type: integer
+                            required:
+                            - producer
+                            - version
+                            type: object
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
                         completion:
                           description: completion is how complete the work is.
                           enum:
@@ -685,6 +1369,7 @@ spec:
                           - Unsatisfied
                           - Failed
                           - Cancelled
+                          - Superseded
                           type: string
                         contract:
                           description: contract is the version of the contract that
@@ -692,7 +1377,8 @@ spec:
                           format: int32
                           type: integer
                         deliverable:
-                          description: deliverable is the work, if there is any.
+                          description: deliverable is the work that the parent may
+                            accept, with the validators' findings.
                           properties:
                             attempt:
                               description: attempt is the number of the attempt that
@@ -725,6 +1411,7 @@ spec:
                                     - MinLength
                                     - MaxLength
                                     - Rules
+                                    - Judged
                                     type: string
                                   note:
                                     description: note says what is wrong.
@@ -735,7 +1422,7 @@ spec:
                                 - check
                                 - note
                                 type: object
-                              maxItems: 7
+                              maxItems: 8
                               type: array
                               x-kubernetes-list-type: atomic
                             producer:
@@ -767,21 +1454,40 @@ spec:
                           - version
                           type: object
                         directive:
-                          description: directive is the number of the directive that
-                            this answers.
+                          description: |-
+                            directive is the number of the directive that this answers. With node it
+                            names the lease that is settled, and is the return's idempotency key.
                           format: int32
                           type: integer
+                        needs:
+                          description: |-
+                            needs goes with DependencyBlocked: the node whose work this one waits for.
+                            It is a sibling of the node, or of one of its ancestors.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        node:
+                          description: node is who returns.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
                         note:
                           description: note gives the details.
                           maxLength: 400
                           type: string
                         origin:
-                          description: origin repeats the directive's origin.
+                          description: origin is the parent's goal, contract and generation.
                           properties:
                             parentContract:
                               description: |-
                                 parentContract is the version of the parent's contract. A return under
                                 any but the current one is stale.
+                              format: int32
+                              type: integer
+                            parentGoal:
+                              description: |-
+                                parentGoal is the version of the parent's goal. A return under any but the
+                                current one is stale.
                               format: int32
                               type: integer
                             parentRevision:
@@ -797,19 +1503,77 @@ spec:
                               format: int32
                               type: integer
                           type: object
+                        question:
+                          description: 'question goes with the root''s Escalation:
+                            what a person has to approve.'
+                          properties:
+                            digest:
+                              description: digest addresses the plan, the change or
+                                the result.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            gate:
+                              description: gate is Plan, IntentChange or Final.
+                              enum:
+                              - Plan
+                              - IntentChange
+                              - Final
+                              type: string
+                          required:
+                          - digest
+                          - gate
+                          type: object
                         reason:
                           description: reason is why the node returns now.
                           enum:
                           - Normal
+                          - ContractChallenge
                           - Escalation
                           - Budget
                           - Deadline
+                          - Risk
+                          - DependencyBlocked
+                          type: string
+                        recommended:
+                          description: recommended is the disposition that the return
+                            calls for.
+                          enum:
+                          - Accept
+                          - RequestRevision
+                          - Park
+                          - Reject
+                          - Cancel
+                          - Supersede
+                          type: string
+                        report:
+                          description: |-
+                            report addresses the evidence, assumptions, unresolved gaps, risks, sibling
+                            proposals, and the parent's assumptions that it should reconsider.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
                           type: string
                         revisions:
                           description: revisions is how many revisions the node has
                             used.
                           format: int32
                           type: integer
+                        run:
+                          description: run is the id of the run.
+                          maxLength: 12
+                          pattern: ^[0-9a-f]{12}$
+                          type: string
+                        sideEffects:
+                          description: sideEffects lists what a recalled node had
+                            done that cannot be undone.
+                          items:
+                            description: 'Note is a short explanation. It may come
+                              from a model: treat it as text.'
+                            maxLength: 400
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
                         spent:
                           description: |-
                             spent is all that the node and those below it have ever spent. The rest
@@ -850,16 +1614,162 @@ spec:
                           - RevisionLimitReached
                           - BudgetExhausted
                           - DeadlineExceeded
+                          - RiskEscalation
+                          - HumanJudgmentRequired
+                          - NoReliableValidator
+                          - ContractChallenged
                           - ConflictingConstraints
+                          - DependencyBlocked
                           - Recalled
                           - Deleted
                           type: string
+                        topUp:
+                          description: topUp goes with Budget.
+                          properties:
+                            amount:
+                              description: amount is the least that would help.
+                              properties:
+                                costMicros:
+                                  description: |-
+                                    costMicros is money, in millionths of a unit. A run without a money cap
+                                    is granted more than it can spend.
+                                  format: int64
+                                  type: integer
+                                nodes:
+                                  description: nodes counts WorkNodes.
+                                  format: int64
+                                  type: integer
+                                tokens:
+                                  description: tokens counts model tokens, input plus
+                                    output.
+                                  format: int64
+                                  type: integer
+                                toolCalls:
+                                  description: toolCalls counts calls to tools.
+                                  format: int64
+                                  type: integer
+                              type: object
+                            expectedGain:
+                              description: |-
+                                expectedGain is what it would do for the work, from 1 (little) to 5 (the
+                                work depends on it). A parent grants from 3 up, if it has the amount free.
+                              format: int32
+                              type: integer
+                          required:
+                          - amount
+                          - expectedGain
+                          type: object
+                        trace:
+                          description: trace is the sequence number from which the
+                            node's event log holds the return.
+                          format: int32
+                          type: integer
                       required:
                       - completion
                       - contract
                       - directive
+                      - node
                       - reason
+                      - recommended
+                      - run
                       - spent
+                      - trace
+                      type: object
+                    reworks:
+                      description: reworks counts the times that it was sent back,
+                        reopened or given a new goal.
+                      format: int32
+                      type: integer
+                    rollback:
+                      description: |-
+                        rollback is the work that was accepted before it was reopened or given a
+                        new goal. It stands again unless the new work is accepted.
+                      properties:
+                        terms:
+                          description: terms addresses the contract that it was done
+                            under.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        work:
+                          description: work is the work.
+                          properties:
+                            attempt:
+                              description: attempt is the number of the attempt that
+                                wrote it. It is unset for an Assembly.
+                              format: int32
+                              type: integer
+                            digest:
+                              description: digest addresses the body.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            faults:
+                              description: faults lists the checks of the contract
+                                that it fails.
+                              items:
+                                description: Fault is a failed check.
+                                properties:
+                                  by:
+                                    description: 'by is the size of the miss: words
+                                      for a length, otherwise a count.'
+                                    format: int32
+                                    type: integer
+                                  check:
+                                    description: check is the validator.
+                                    enum:
+                                    - Finished
+                                    - Language
+                                    - MustInclude
+                                    - MustNotInclude
+                                    - MinLength
+                                    - MaxLength
+                                    - Rules
+                                    - Judged
+                                    type: string
+                                  note:
+                                    description: note says what is wrong.
+                                    maxLength: 400
+                                    type: string
+                                required:
+                                - by
+                                - check
+                                - note
+                                type: object
+                              maxItems: 8
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            producer:
+                              description: producer is the path of the node that made
+                                it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            type:
+                              description: type is Draft or Assembly.
+                              enum:
+                              - Draft
+                              - Assembly
+                              type: string
+                            version:
+                              description: version counts that node's Artifacts from
+                                1.
+                              format: int32
+                              type: integer
+                            words:
+                              description: words is its length; each CJK character
+                                counts as one.
+                              format: int32
+                              type: integer
+                          required:
+                          - digest
+                          - producer
+                          - type
+                          - version
+                          type: object
+                      required:
+                      - terms
+                      - work
                       type: object
                     spent:
                       description: spent is what the child had spent at its last return.
@@ -892,9 +1802,18 @@ spec:
                       - Closed
                       - Lost
                       type: string
+                    timeoutSeconds:
+                      description: timeoutSeconds bounds each spell of its work.
+                      format: int32
+                      type: integer
+                    unjudged:
+                      description: |-
+                        unjudged means that it was parked because the node had to stop. It gets
+                        its verdict if the node goes on.
+                      type: boolean
                     weight:
-                      description: weight is the child's claim on the budget, against
-                        its siblings'.
+                      description: weight is its claim on the budget against its siblings',
+                        from 1 to 5.
                       format: int32
                       type: integer
                   required:
@@ -909,16 +1828,77 @@ spec:
               contract:
                 description: contract is the contract that the node works under.
                 properties:
+                  authority:
+                    description: authority is what the node may do.
+                    properties:
+                      capabilities:
+                        description: |-
+                          capabilities are Compose (write the text), Gather (write notes for another
+                          node), Delegate (spawn children) and Replan (give children new goals).
+                        items:
+                          description: Capability is a kind of thing that a node may
+                            do.
+                          enum:
+                          - Compose
+                          - Gather
+                          - Delegate
+                          - Replan
+                          type: string
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: set
+                      tools:
+                        description: |-
+                          tools names the tools that may be called, and so bounds side effects.
+                          The script playbook calls none.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   conflict:
                     description: conflict says why no text could meet the terms. The
-                      node then returns at once.
+                      node then escalates at once.
                     maxLength: 400
                     type: string
                   digest:
-                    description: digest addresses the stored terms.
+                    description: digest addresses the terms.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
+                  goalVersion:
+                    description: goalVersion counts its goals. A contract can be amended
+                      under the same goal.
+                    format: int32
+                    type: integer
+                  minimumScores:
+                    description: minimumScores is the least score on each criterion
+                      at which work can be accepted.
+                    items:
+                      format: int32
+                      type: integer
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  onFailure:
+                    description: onFailure lists the reasons for which the node may
+                      choose to return unfinished.
+                    items:
+                      description: ReturnReason says why a node returns now.
+                      enum:
+                      - Normal
+                      - ContractChallenge
+                      - Escalation
+                      - Budget
+                      - Deadline
+                      - Risk
+                      - DependencyBlocked
+                      type: string
+                    maxItems: 7
+                    type: array
+                    x-kubernetes-list-type: atomic
                   title:
                     description: title names the task.
                     maxLength: 80
@@ -929,6 +1909,7 @@ spec:
                     type: integer
                 required:
                 - digest
+                - goalVersion
                 - version
                 type: object
               directive:
@@ -938,17 +1919,48 @@ spec:
               ending:
                 description: ending is set once the node has stopped taking on work.
                 properties:
+                  needs:
+                    description: |-
+                      needs goes with DependencyBlocked: the node whose work this one waits for.
+                      It is a sibling of the node, or of one of its ancestors.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
                   note:
                     description: note gives the details.
                     maxLength: 400
                     type: string
+                  question:
+                    description: 'question goes with the root''s Escalation: what
+                      a person has to approve.'
+                    properties:
+                      digest:
+                        description: digest addresses the plan, the change or the
+                          result.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      gate:
+                        description: gate is Plan, IntentChange or Final.
+                        enum:
+                        - Plan
+                        - IntentChange
+                        - Final
+                        type: string
+                    required:
+                    - digest
+                    - gate
+                    type: object
                   reason:
                     description: reason is why the node returns now.
                     enum:
                     - Normal
+                    - ContractChallenge
                     - Escalation
                     - Budget
                     - Deadline
+                    - Risk
+                    - DependencyBlocked
                     type: string
                   termination:
                     description: termination is what cut the work short. It is unset
@@ -960,17 +1972,146 @@ spec:
                     - RevisionLimitReached
                     - BudgetExhausted
                     - DeadlineExceeded
+                    - RiskEscalation
+                    - HumanJudgmentRequired
+                    - NoReliableValidator
+                    - ContractChallenged
                     - ConflictingConstraints
+                    - DependencyBlocked
                     - Recalled
                     - Deleted
                     type: string
+                  topUp:
+                    description: topUp goes with Budget.
+                    properties:
+                      amount:
+                        description: amount is the least that would help.
+                        properties:
+                          costMicros:
+                            description: |-
+                              costMicros is money, in millionths of a unit. A run without a money cap
+                              is granted more than it can spend.
+                            format: int64
+                            type: integer
+                          nodes:
+                            description: nodes counts WorkNodes.
+                            format: int64
+                            type: integer
+                          tokens:
+                            description: tokens counts model tokens, input plus output.
+                            format: int64
+                            type: integer
+                          toolCalls:
+                            description: toolCalls counts calls to tools.
+                            format: int64
+                            type: integer
+                        type: object
+                      expectedGain:
+                        description: |-
+                          expectedGain is what it would do for the work, from 1 (little) to 5 (the
+                          work depends on it). A parent grants from 3 up, if it has the amount free.
+                        format: int32
+                        type: integer
+                    required:
+                    - amount
+                    - expectedGain
+                    type: object
                 required:
                 - reason
                 type: object
               feedback:
                 description: feedback is why the parent asked for a revision.
-                maxLength: 400
+                maxLength: 1000
                 type: string
+              grounds:
+                description: grounds are what that draft was done for, and from.
+                properties:
+                  base:
+                    description: base lists the versions of other nodes' work.
+                    items:
+                      description: Version identifies an Artifact within its run.
+                      properties:
+                        producer:
+                          description: producer is the path of the node that made
+                            it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        version:
+                          description: version counts that node's Artifacts from 1.
+                          format: int32
+                          type: integer
+                      required:
+                      - producer
+                      - version
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  origin:
+                    description: origin is the parent's goal, contract and generation.
+                    properties:
+                      parentContract:
+                        description: |-
+                          parentContract is the version of the parent's contract. A return under
+                          any but the current one is stale.
+                        format: int32
+                        type: integer
+                      parentGoal:
+                        description: |-
+                          parentGoal is the version of the parent's goal. A return under any but the
+                          current one is stale.
+                        format: int32
+                        type: integer
+                      parentRevision:
+                        description: |-
+                          parentRevision is the parent's stateRevision. It is for tracing, and
+                          never makes a return stale.
+                        format: int32
+                        type: integer
+                      spawnGeneration:
+                        description: |-
+                          spawnGeneration is the parent's generation. A return under any but the
+                          current one is stale.
+                        format: int32
+                        type: integer
+                    type: object
+                type: object
+              group:
+                description: group says when the node looks at its children's returns.
+                properties:
+                  deadline:
+                    description: deadline is when they must return.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                  members:
+                    description: members are the children whose work counts towards
+                      the quorum.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  policy:
+                    description: policy is All, Quorum, FirstValid, Deadline or Streaming.
+                    enum:
+                    - All
+                    - Quorum
+                    - FirstValid
+                    - Deadline
+                    - Streaming
+                    type: string
+                  quorum:
+                    description: quorum is how many of them must return valid work.
+                    format: int32
+                    type: integer
+                type: object
               inbox:
                 description: inbox has a receipt for each return of those children,
                   in order of arrival.
@@ -991,6 +2132,7 @@ spec:
                       - Unsatisfied
                       - Failed
                       - Cancelled
+                      - Superseded
                       type: string
                     directive:
                       description: directive is the number of the directive that the
@@ -1016,6 +2158,142 @@ spec:
                 maxItems: 1024
                 type: array
                 x-kubernetes-list-type: atomic
+              inputs:
+                description: inputs is the work of other nodes that it starts from.
+                items:
+                  description: Work is a reference to an Artifact, with what the kernel
+                    needs to know of it.
+                  properties:
+                    attempt:
+                      description: attempt is the number of the attempt that wrote
+                        it. It is unset for an Assembly.
+                      format: int32
+                      type: integer
+                    digest:
+                      description: digest addresses the body.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    faults:
+                      description: faults lists the checks of the contract that it
+                        fails.
+                      items:
+                        description: Fault is a failed check.
+                        properties:
+                          by:
+                            description: 'by is the size of the miss: words for a
+                              length, otherwise a count.'
+                            format: int32
+                            type: integer
+                          check:
+                            description: check is the validator.
+                            enum:
+                            - Finished
+                            - Language
+                            - MustInclude
+                            - MustNotInclude
+                            - MinLength
+                            - MaxLength
+                            - Rules
+                            - Judged
+                            type: string
+                          note:
+                            description: note says what is wrong.
+                            maxLength: 400
+                            type: string
+                        required:
+                        - by
+                        - check
+                        - note
+                        type: object
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    producer:
+                      description: producer is the path of the node that made it.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    type:
+                      description: type is Draft or Assembly.
+                      enum:
+                      - Draft
+                      - Assembly
+                      type: string
+                    version:
+                      description: version counts that node's Artifacts from 1.
+                      format: int32
+                      type: integer
+                    words:
+                      description: words is its length; each CJK character counts
+                        as one.
+                      format: int32
+                      type: integer
+                  required:
+                  - digest
+                  - producer
+                  - type
+                  - version
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              integration:
+                description: integration is what came of the node's last IntegrationPlan.
+                properties:
+                  committed:
+                    description: committed lists the children whose work was accepted.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  contractMet:
+                    description: contractMet says whether the node then had work that
+                      passes its own checks.
+                    type: boolean
+                  gaps:
+                    description: gaps are what is still missing.
+                    items:
+                      description: 'Note is a short explanation. It may come from
+                        a model: treat it as text.'
+                      maxLength: 400
+                      type: string
+                    maxItems: 3
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  invalidated:
+                    description: invalidated lists those whose work is to be done
+                      again.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  setAside:
+                    description: setAside lists those that were parked, rejected,
+                      cancelled or superseded.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               lastStall:
                 description: lastStall is why the last attempt was fruitless. The
                   next one is told.
@@ -1038,7 +2316,7 @@ spec:
                       maxLength: 253
                       minLength: 1
                       type: string
-                    maxItems: 32
+                    maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
                   digest:
@@ -1066,6 +2344,7 @@ spec:
                           - MinLength
                           - MaxLength
                           - Rules
+                          - Judged
                           type: string
                         note:
                           description: note says what is wrong.
@@ -1076,7 +2355,7 @@ spec:
                       - check
                       - note
                       type: object
-                    maxItems: 7
+                    maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
                   producer:
@@ -1160,9 +2439,51 @@ spec:
                 - Cancelled
                 - Superseded
                 type: string
+              planned:
+                description: planned counts those planned under this contract.
+                format: int32
+                type: integer
+              plateau:
+                description: plateau counts the drafts in a row that were no better
+                  than the best.
+                format: int32
+                type: integer
+              report:
+                description: report addresses what the node's agent last had to tell
+                  the parent.
+                maxLength: 71
+                pattern: ^sha256:[0-9a-f]{64}$
+                type: string
               return:
                 description: return is what the node last handed to its parent.
                 properties:
+                  attempts:
+                    description: attempts is the number of the node's last attempt,
+                      whose spec is the input that it worked from.
+                    format: int32
+                    type: integer
+                  base:
+                    description: base lists the versions of other nodes' work.
+                    items:
+                      description: Version identifies an Artifact within its run.
+                      properties:
+                        producer:
+                          description: producer is the path of the node that made
+                            it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        version:
+                          description: version counts that node's Artifacts from 1.
+                          format: int32
+                          type: integer
+                      required:
+                      - producer
+                      - version
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   completion:
                     description: completion is how complete the work is.
                     enum:
@@ -1171,6 +2492,7 @@ spec:
                     - Unsatisfied
                     - Failed
                     - Cancelled
+                    - Superseded
                     type: string
                   contract:
                     description: contract is the version of the contract that the
@@ -1178,7 +2500,8 @@ spec:
                     format: int32
                     type: integer
                   deliverable:
-                    description: deliverable is the work, if there is any.
+                    description: deliverable is the work that the parent may accept,
+                      with the validators' findings.
                     properties:
                       attempt:
                         description: attempt is the number of the attempt that wrote
@@ -1211,6 +2534,7 @@ spec:
                               - MinLength
                               - MaxLength
                               - Rules
+                              - Judged
                               type: string
                             note:
                               description: note says what is wrong.
@@ -1221,7 +2545,7 @@ spec:
                           - check
                           - note
                           type: object
-                        maxItems: 7
+                        maxItems: 8
                         type: array
                         x-kubernetes-list-type: atomic
                       producer:
@@ -1251,21 +2575,40 @@ spec:
                     - version
                     type: object
                   directive:
-                    description: directive is the number of the directive that this
-                      answers.
+                    description: |-
+                      directive is the number of the directive that this answers. With node it
+                      names the lease that is settled, and is the return's idempotency key.
                     format: int32
                     type: integer
+                  needs:
+                    description: |-
+                      needs goes with DependencyBlocked: the node whose work this one waits for.
+                      It is a sibling of the node, or of one of its ancestors.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
+                  node:
+                    description: node is who returns.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
                   note:
                     description: note gives the details.
                     maxLength: 400
                     type: string
                   origin:
-                    description: origin repeats the directive's origin.
+                    description: origin is the parent's goal, contract and generation.
                     properties:
                       parentContract:
                         description: |-
                           parentContract is the version of the parent's contract. A return under
                           any but the current one is stale.
+                        format: int32
+                        type: integer
+                      parentGoal:
+                        description: |-
+                          parentGoal is the version of the parent's goal. A return under any but the
+                          current one is stale.
                         format: int32
                         type: integer
                       parentRevision:
@@ -1281,18 +2624,76 @@ spec:
                         format: int32
                         type: integer
                     type: object
+                  question:
+                    description: 'question goes with the root''s Escalation: what
+                      a person has to approve.'
+                    properties:
+                      digest:
+                        description: digest addresses the plan, the change or the
+                          result.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      gate:
+                        description: gate is Plan, IntentChange or Final.
+                        enum:
+                        - Plan
+                        - IntentChange
+                        - Final
+                        type: string
+                    required:
+                    - digest
+                    - gate
+                    type: object
                   reason:
                     description: reason is why the node returns now.
                     enum:
                     - Normal
+                    - ContractChallenge
                     - Escalation
                     - Budget
                     - Deadline
+                    - Risk
+                    - DependencyBlocked
+                    type: string
+                  recommended:
+                    description: recommended is the disposition that the return calls
+                      for.
+                    enum:
+                    - Accept
+                    - RequestRevision
+                    - Park
+                    - Reject
+                    - Cancel
+                    - Supersede
+                    type: string
+                  report:
+                    description: |-
+                      report addresses the evidence, assumptions, unresolved gaps, risks, sibling
+                      proposals, and the parent's assumptions that it should reconsider.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   revisions:
                     description: revisions is how many revisions the node has used.
                     format: int32
                     type: integer
+                  run:
+                    description: run is the id of the run.
+                    maxLength: 12
+                    pattern: ^[0-9a-f]{12}$
+                    type: string
+                  sideEffects:
+                    description: sideEffects lists what a recalled node had done that
+                      cannot be undone.
+                    items:
+                      description: 'Note is a short explanation. It may come from
+                        a model: treat it as text.'
+                      maxLength: 400
+                      type: string
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
                   spent:
                     description: |-
                       spent is all that the node and those below it have ever spent. The rest
@@ -1331,16 +2732,65 @@ spec:
                     - RevisionLimitReached
                     - BudgetExhausted
                     - DeadlineExceeded
+                    - RiskEscalation
+                    - HumanJudgmentRequired
+                    - NoReliableValidator
+                    - ContractChallenged
                     - ConflictingConstraints
+                    - DependencyBlocked
                     - Recalled
                     - Deleted
                     type: string
+                  topUp:
+                    description: topUp goes with Budget.
+                    properties:
+                      amount:
+                        description: amount is the least that would help.
+                        properties:
+                          costMicros:
+                            description: |-
+                              costMicros is money, in millionths of a unit. A run without a money cap
+                              is granted more than it can spend.
+                            format: int64
+                            type: integer
+                          nodes:
+                            description: nodes counts WorkNodes.
+                            format: int64
+                            type: integer
+                          tokens:
+                            description: tokens counts model tokens, input plus output.
+                            format: int64
+                            type: integer
+                          toolCalls:
+                            description: toolCalls counts calls to tools.
+                            format: int64
+                            type: integer
+                        type: object
+                      expectedGain:
+                        description: |-
+                          expectedGain is what it would do for the work, from 1 (little) to 5 (the
+                          work depends on it). A parent grants from 3 up, if it has the amount free.
+                        format: int32
+                        type: integer
+                    required:
+                    - amount
+                    - expectedGain
+                    type: object
+                  trace:
+                    description: trace is the sequence number from which the node's
+                      event log holds the return.
+                    format: int32
+                    type: integer
                 required:
                 - completion
                 - contract
                 - directive
+                - node
                 - reason
+                - recommended
+                - run
                 - spent
+                - trace
                 type: object
               revisions:
                 description: revisions counts the times that work was redone under
@@ -1364,6 +2814,24 @@ spec:
                   is not one.
                 format: int32
                 type: integer
+              terminationReason:
+                description: terminationReason says why a closed node's work ended.
+                enum:
+                - AcceptedByParent
+                - MarginalGainTooLow
+                - StallLimitReached
+                - RevisionLimitReached
+                - BudgetExhausted
+                - DeadlineExceeded
+                - RiskEscalation
+                - HumanJudgmentRequired
+                - NoReliableValidator
+                - ContractChallenged
+                - ConflictingConstraints
+                - DependencyBlocked
+                - Recalled
+                - Deleted
+                type: string
             type: object
         required:
         - spec

@@ -38,18 +38,20 @@ rules:
 - apiGroups:
   - ramify.dev
   resources:
-  - artifacts
-  - nodecontracts
+  - approvals
+  - modelproviders
   verbs:
-  - create
   - get
   - list
   - watch
 - apiGroups:
   - ramify.dev
   resources:
-  - modelproviders
+  - artifacts
+  - nodecontracts
+  - rootintentchangeproposals
   verbs:
+  - create
   - get
   - list
   - watch

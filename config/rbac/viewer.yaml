@@ -5,7 +5,7 @@ metadata:
   name: ramify-viewer
 rules:
   - apiGroups: [ramify.dev]
-    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts]
+    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts, approvals, rootintentchangeproposals]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [serviceaccounts/token]

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"log/slog"
 
-	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -55,35 +54,39 @@ func isDeadEnd(err error) bool {
 type agent struct {
 	gateway *Gateway
 	input   *protocol.Input
-	// accepted is the children's work that the node can build on.
-	accepted []protocol.Part
+	// accepted is the children's work that the node can build on, and setAside what it has just turned down.
+	accepted, setAside []protocol.Part
+	submission         protocol.Submission
 }
 
-func (a *agent) work(ctx context.Context) (submission protocol.Submission, err error) {
-	if submission.Verdicts, err = a.review(ctx); err != nil {
-		return submission, err
+func (a *agent) work(ctx context.Context) (protocol.Submission, error) {
+	if err := a.review(ctx); err != nil {
+		return a.submission, err
 	}
-	if revisions(submission.Verdicts) > 0 {
-		submission.Action = v1alpha1.WaitChildren
-		return submission, nil
-	}
-
 	decision, err := a.decide(ctx)
 	if err != nil {
-		return submission, err
+		return a.submission, err
 	}
-	submission.Action, submission.Reason = moves[decision.Action].action, decision.Reason
+	a.submission.Action, a.submission.Reason = moves[decision.Action].action, decision.Reason
+
 	switch decision.Action {
-	case delegate:
-		submission.Tasks, err = a.outline(ctx, decision.Helpers)
 	case write:
-		submission.Draft, err = a.write(ctx)
+		err = a.write(ctx)
 	case join:
-		submission.Draft = &protocol.Draft{Text: a.joined()}
-	case handIn:
+		a.submission.Draft = &protocol.Draft{Text: a.joined()}
+	case delegate, replan:
+		err = a.plan(ctx, decision)
+	case reopen:
+		err = a.reopen(ctx)
+	case pivot:
+		err = a.pivot(ctx)
+	case object:
+		err = a.object(ctx, decision.Reason)
+	case wait, reassign, handIn:
 	}
-	if err == nil && submission.Draft != nil {
-		submission.Draft.Rulings, err = a.judgeRules(ctx, submission.Draft)
+	if err == nil && a.submission.Draft != nil {
+		err = a.judgeRules(ctx)
 	}
-	return submission, err
+	a.settleRest(decision)
+	return a.submission, err
 }

@@ -1,71 +1,68 @@
 package agent
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/kernel"
-	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
-	"ramify.dev/ramify/internal/validate"
 )
 
 // atomicWords is the length below which dividing a text costs more than it gains.
 const atomicWords = 250
 
-// choice is one option, as the model is shown it.
-type choice[T ~string] struct {
-	Name T
-	When string
-}
-
-func names[T ~string](options []choice[T]) (literals []string) {
-	for _, o := range options {
-		literals = append(literals, oneOf(o.Name)...)
-	}
-	return literals
-}
-
-// move is a next action in a writer's terms. Two of them are ExecuteLocal.
+// move is a next action in a writer's terms.
 type move string
 
 const (
 	write    move = "write"
 	join     move = "join"
 	delegate move = "delegate"
+	wait     move = "wait"
+	reopen   move = "reopen"
+	replan   move = "replan"
+	pivot    move = "pivot"
+	reassign move = "change_method"
 	handIn   move = "hand_in"
+	object   move = "object"
 )
 
 var moves = map[move]struct {
 	action v1alpha1.ParentNextAction
 	when   string
 }{
-	write:    {v1alpha1.ExecuteLocal, "write the text yourself now. Best for a short piece that needs one voice"},
+	write:    {v1alpha1.ExecuteLocal, "write it yourself now. Best if it makes only one point, or you have all the parts"},
 	join:     {v1alpha1.ExecuteLocal, "put the accepted sections together unchanged. Best if they already read as one piece"},
-	delegate: {v1alpha1.SpawnChildren, "give helpers one part each, then judge and combine their work. Best for a long piece, or one with several distinct parts"},
+	delegate: {v1alpha1.SpawnChildren, "have helpers write one part each, which you then judge and combine. Best if it has several points to make"},
+	wait:     {v1alpha1.WaitChildren, "wait for the helpers who are still at work"},
+	reopen:   {v1alpha1.WaitChildren, "set a helper whose work you accepted or parked to work again"},
+	replan:   {v1alpha1.Replan, "the division of the work was wrong: stop the helpers and give out new goals"},
+	pivot:    {v1alpha1.Pivot, "the angle is wrong: start again from another one"},
+	reassign: {v1alpha1.Reassign, "revising is not working: sketch the beats and write afresh"},
 	handIn:   {v1alpha1.Return, "hand in what you have, because more work would not improve it"},
+	object:   {v1alpha1.Return, "stop, because there is a problem that only someone above you can solve"},
 }
 
 type decision struct {
-	Reason  string
+	Reason  v1alpha1.Note
 	Action  move
 	Helpers int32
+	// Rest is the fate of the helpers who are still at work, if the node goes on without them.
+	Rest v1alpha1.Remainder
 }
 
-// decide offers the model what the mask allows and the work at hand makes sense of.
+// decide offers the model what the mask allows and the work at hand makes sense
+// of. Where that leaves one move, no call is paid for.
 func (a *agent) decide(ctx context.Context) (decision, error) {
-	input := a.input
-	sensible := map[move]bool{
-		write:    true,
-		join:     a.canJoin(),
-		delegate: input.Terms.TargetWords == 0 || input.Terms.TargetWords >= atomicWords,
-		handIn:   input.Draft == nil || len(input.Draft.Faults) == 0,
+	mask := a.input.Mask
+	if a.sentBack() > 0 || len(mask.Remainders) == 1 && len(a.setAside) == 0 {
+		return decision{Action: wait}, nil
 	}
 	var options []choice[move]
-	for _, name := range []move{write, join, delegate, handIn} {
-		if sensible[name] && slices.Contains(input.Mask.Actions, moves[name].action) {
+	sensible := a.sensibleMoves()
+	for _, name := range []move{write, join, delegate, wait, reopen, replan, pivot, reassign, handIn, object} {
+		if sensible[name] && slices.Contains(mask.Actions, moves[name].action) {
 			options = append(options, choice[move]{name, moves[name].when})
 		}
 	}
@@ -74,55 +71,82 @@ func (a *agent) decide(ctx context.Context) (decision, error) {
 	}
 
 	fields := []field{{name: "reason", hint: "one short sentence"}, {name: "action", choices: names(options)}}
-	if sensible[delegate] && input.Mask.MaxChildren > 0 {
-		fields = append(fields, field{name: "helpers", choices: between(1, input.Mask.MaxChildren)})
+	if most := a.mostHelpers(options); most > 0 {
+		fewest := int32(1)
+		if a.input.Terms.TargetWords > 0 && mask.Spawned == 0 {
+			fewest = min(2, most) // One helper would only be handed the same task.
+		}
+		fields = append(fields, field{name: "helpers", choices: between(fewest, most)})
+	}
+	if len(mask.Remainders) > 1 {
+		fields = append(fields, field{name: "rest", choices: oneOf(v1alpha1.CancelRest, v1alpha1.ParkRest)})
 	}
 	return ask[decision](ctx, a, promptFor(a, "decide", "decide", options), form{name: "decision", fields: fields})
 }
 
-// outline asks for exactly count tasks. Numbered keys fix the count without
-// the item-count keywords that some strict servers refuse.
-func (a *agent) outline(ctx context.Context, count int32) ([]playbook.Task, error) {
-	key := func(i int) string { return fmt.Sprint("part", i+1) }
-	parts := make([]field, count)
-	for i := range parts {
-		parts[i] = field{name: key(i), fields: []field{
-			{name: "title", hint: "a few words"},
-			{name: "task", hint: "what this part must cover"},
-			{name: "deliverable", choices: oneOf(v1alpha1.Section, v1alpha1.Notes)},
-			{name: "weight", choices: between(1, kernel.MaxWeight)},
-		}}
+// sensibleMoves keeps the costly moves for when something has gone wrong.
+func (a *agent) sensibleMoves() map[move]bool {
+	input, mask := a.input, a.input.Mask
+	remarked := func(kinds ...protocol.RemarkKind) bool {
+		return slices.ContainsFunc(slices.Concat(a.accepted, a.setAside), func(part protocol.Part) bool {
+			return slices.ContainsFunc(part.Report, func(remark protocol.Remark) bool { return slices.Contains(kinds, remark.Kind) })
+		})
 	}
-	answer, err := ask[map[string]playbook.Task](ctx, a, promptFor(a, "outline", "outline", count), form{name: "outline", fields: parts})
-	if err != nil {
-		return nil, err
+	escalated := slices.ContainsFunc(a.setAside, func(part protocol.Part) bool {
+		return part.Reason == v1alpha1.ReturnEscalation && part.Recommended == v1alpha1.Park || part.Reason == v1alpha1.ReturnRisk
+	})
+	draftInTrouble := input.Feedback != "" || input.Draft != nil && len(input.Draft.Faults) > 0 && !a.onlyLengthIsWrong()
+	planInTrouble := len(a.setAside) > 0 || remarked(protocol.Reconsider) || input.Feedback != ""
+	parked := slices.ContainsFunc(input.Parts, func(part protocol.Part) bool { return part.Standing == v1alpha1.PartParked })
+	divisible := input.Terms.TargetWords == 0 && !a.onlyLengthIsWrong() || input.Terms.TargetWords-a.wordsAtHand() >= atomicWords
+
+	return map[move]bool{
+		write:    true,
+		join:     a.canJoin(),
+		delegate: divisible || remarked(protocol.Suggestion),
+		wait:     len(mask.Open) > 0,
+		reopen:   len(mask.Reopenable) > 0 && (parked || input.Feedback != "" || remarked(protocol.Gap, protocol.Reconsider)),
+		replan:   planInTrouble || len(mask.Remainders) > 1,
+		pivot:    draftInTrouble,
+		reassign: draftInTrouble || input.LastStall != "",
+		handIn:   slices.Contains(mask.Reasons, v1alpha1.ReturnNormal) && (input.Draft == nil || len(input.Draft.Faults) == 0),
+		object:   len(a.objections()) > 0 && (draftInTrouble || escalated || divisible && slices.Contains(mask.Reasons, v1alpha1.ReturnBudget)),
 	}
-	tasks := make([]playbook.Task, count)
-	for i := range tasks {
-		tasks[i] = answer[key(i)]
-	}
-	return tasks, nil
 }
 
-// canJoin reports whether the accepted sections, as they stand, would pass the contract's checks.
-func (a *agent) canJoin() bool {
-	return len(a.sections()) > 0 && (a.input.Draft == nil || a.input.Draft.Text != a.joined()) &&
-		len(validate.Text(a.joined(), a.input.Terms)) == 0
-}
-
-func (a *agent) joined() string {
-	return each(a.sections(), "\n\n", func(part protocol.Part) string { return part.Work.Text })
-}
-
-// sections returns the accepted sections, or none if their outline has a hole in it.
-func (a *agent) sections() []protocol.Part {
-	sections := slices.DeleteFunc(slices.Clone(a.accepted), func(part protocol.Part) bool { return part.Terms.Deliverable != v1alpha1.Section })
-	for rest := sections; len(rest) > 0; {
-		outline := rest[0].Terms.Outline
-		if len(rest) < len(outline) || slices.ContainsFunc(rest[:len(outline)], func(part protocol.Part) bool { return !slices.Equal(part.Terms.Outline, outline) }) {
-			return nil
-		}
-		rest = rest[len(outline):]
+func (a *agent) mostHelpers(options []choice[move]) (most int32) {
+	for _, option := range options {
+		most = max(most, a.helpersFor(option.Name))
 	}
-	return sections
+	return most
+}
+
+// helpersFor is how many tasks a move can give out.
+func (a *agent) helpersFor(name move) int32 {
+	switch mask := a.input.Mask; name {
+	case delegate:
+		return mask.MaxChildren
+	case replan:
+		return min(mask.MaxChildren+int32(len(mask.Replaceable)), mask.Fundable) //nolint:gosec // At most 16.
+	default:
+		return 0
+	}
+}
+
+// settleRest gives the children that are still open the fate that goes with the action.
+func (a *agent) settleRest(decided decision) {
+	switch action := a.submission.Action; {
+	case len(a.input.Mask.Open) == 0 || action == v1alpha1.Replan:
+	case action == v1alpha1.WaitChildren || action == v1alpha1.SpawnChildren:
+		a.submission.Remaining = v1alpha1.WaitForRest
+	default:
+		a.submission.Remaining = cmp.Or(decided.Rest, v1alpha1.CancelRest)
+	}
+}
+
+func (a *agent) pivot(ctx context.Context) error {
+	answer, err := ask[struct{ Direction v1alpha1.Note }](ctx, a, promptFor(a, "pivot", "pivot", struct{}{}),
+		form{name: "pivot", fields: []field{{name: "direction", hint: "the new angle, in one sentence"}}})
+	a.submission.Reason = answer.Direction
+	return err
 }

@@ -27,9 +27,29 @@ type field struct {
 	fields  []field
 }
 
+// choice is one option, as the model is shown it.
+type choice[T ~string] struct {
+	Name T
+	When string
+}
+
+func names[T ~string](options []choice[T]) (literals []string) {
+	for _, option := range options {
+		literals = append(literals, oneOf(option.Name)...)
+	}
+	return literals
+}
+
 func oneOf[T ~string](choices ...T) (literals []string) {
 	for _, name := range choices {
 		literals = append(literals, fmt.Sprintf("%q", name))
+	}
+	return literals
+}
+
+func numbers(values ...int32) (literals []string) {
+	for _, n := range values {
+		literals = append(literals, fmt.Sprint(n))
 	}
 	return literals
 }

@@ -44,7 +44,7 @@ func NewGateway(url, tokenFile string) *Gateway {
 // error. Repeating is safe: the journal knows every call by its key.
 func (g *Gateway) Do(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
-	for wait, waited := firstWait, time.Duration(0); ; wait, waited = min(2*wait, lastWait), waited+wait {
+	for pause, waited := firstWait, time.Duration(0); ; pause, waited = min(2*pause, lastWait), waited+pause {
 		response, err := g.once(request)
 		if refusal, refused := err.(*protocol.Refusal); err == nil || refused && refusal.Code != protocol.Paused || waited > patience { //nolint:errorlint // once does not wrap it.
 			return response, err
@@ -53,7 +53,7 @@ func (g *Gateway) Do(request *http.Request) (*http.Response, error) {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(wait):
+		case <-time.After(pause):
 		}
 	}
 }

@@ -25,8 +25,24 @@ func (e unusableReply) Error() string { return string(e) }
 
 // prompt is one call. step is unique within an attempt.
 type prompt struct {
-	step         string
-	system, user string
+	step   string
+	system string
+	// material comes in turns of its own, each acknowledged. Small models copy
+	// out material that stands in the same turn as their task.
+	material []string
+	task     string
+}
+
+const acknowledgement = "I have read it. I will keep to its facts and use my own words."
+
+func (p prompt) messages() []openai.ChatCompletionMessageParamUnion {
+	messages := []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(p.system)}
+	for _, material := range p.material {
+		if material != "" {
+			messages = append(messages, openai.UserMessage(material), openai.AssistantMessage(acknowledgement))
+		}
+	}
+	return append(messages, openai.UserMessage(p.task))
 }
 
 type reply struct {
@@ -37,7 +53,7 @@ type reply struct {
 func (a *agent) complete(ctx context.Context, p prompt, format openai.ChatCompletionNewParamsResponseFormatUnion) (reply, error) {
 	slog.Info("Asking the model", "step", p.step)
 	completion, err := a.gateway.chat.New(ctx, openai.ChatCompletionNewParams{
-		Messages:       []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(p.system), openai.UserMessage(p.user)},
+		Messages:       p.messages(),
 		ResponseFormat: format,
 	}, option.WithHeader(protocol.IdempotencyHeader, p.step))
 	if err != nil {
@@ -79,7 +95,7 @@ func ask[T any](ctx context.Context, a *agent, p prompt, f form) (filled T, err 
 	format := openai.ChatCompletionNewParamsResponseFormatUnion{OfJSONSchema: &openai.ResponseFormatJSONSchemaParam{
 		JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: f.name, Strict: openai.Bool(true), Schema: f.schema()},
 	}}
-	p.user += "\n\n" + f.instructions()
+	p.task += "\n\n" + f.instructions()
 	var fault error
 	for range formTries {
 		answer, err := a.complete(ctx, p, format)
@@ -94,7 +110,7 @@ func ask[T any](ctx context.Context, a *agent, p prompt, f form) (filled T, err 
 			fault = errors.New("it was too long")
 		}
 		p.step += "/again"
-		p.user += fmt.Sprintf("\n\nYour last answer could not be used: %v. Answer again, briefly, with the JSON object alone.", fault)
+		p.task += fmt.Sprintf("\n\nYour last answer could not be used: %v. Answer again, briefly, with the JSON object alone.", fault)
 	}
 	return filled, unusableReply(fmt.Sprintf("The model gave no usable %s: %v.", f.name, fault))
 }

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -27,10 +28,15 @@ type view[T any] struct {
 }
 
 // promptFor lays a call out from the most stable text to the least, so that
-// providers' prefix caches hit: the run, its sources, the node, the step.
+// providers' prefix caches hit: the run, its sources, the node's work, the step.
 func promptFor[T any](a *agent, step, name string, particulars T) prompt {
 	data := view[T]{Input: a.input, Accepted: a.accepted, Step: particulars}
-	return prompt{step: step, system: render("system", data), user: render(name, data)}
+	return prompt{
+		step:     step,
+		system:   render("system", data),
+		material: []string{render("sources", data), render("work", data)},
+		task:     render(name, data),
+	}
 }
 
 func render[T any](name string, data T) string {
@@ -60,8 +66,17 @@ func (v view[T]) Unit() string {
 	return "words"
 }
 
-// IsFollowed reports whether another section comes after the node's.
-func (v view[T]) IsFollowed() bool { return int(v.Terms.Position) < len(v.Terms.Outline) }
+// IsFirst and IsLast place the node's section in its parent's outline.
+func (v view[T]) IsFirst() bool { return slices.Index(v.Terms.Outline, v.Node) == 0 }
+func (v view[T]) IsLast() bool {
+	return slices.Index(v.Terms.Outline, v.Node) == len(v.Terms.Outline)-1
+}
+
+// Paragraphs restates a length in a unit that models can count.
+func (view[T]) Paragraphs(words int32) int32 {
+	const wordsEach = 70
+	return max((words+wordsEach/2)/wordsEach, 1)
+}
 
 var materialTags = regexp.MustCompile(`(?i)<(\s*/?\s*(?:source|part|draft|text)\b)`)
 

@@ -2,106 +2,164 @@ package agent
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/protocol"
-	"ramify.dev/ramify/internal/validate"
 )
 
+const maxGaps = 3
+
+// verdict is a disposition in an editor's terms. Three of them are RequestRevision.
 type verdict string
 
-var verdicts = map[v1alpha1.ChildDisposition]choice[verdict]{
-	v1alpha1.Accept:          {"accept", "it does its job; you can polish it yourself"},
-	v1alpha1.RequestRevision: {"revise", "it has a real fault that the helper can mend from your critique"},
-	v1alpha1.Reject:          {"reject", "it is useless, and another try would not help"},
+const (
+	accept    verdict = "accept"
+	revise    verdict = "revise"
+	rebase    verdict = "rebase"
+	amend     verdict = "amend"
+	park      verdict = "park"
+	reject    verdict = "reject"
+	cancel    verdict = "cancel"
+	supersede verdict = "supersede"
+)
+
+var verdicts = map[verdict]struct {
+	disposition v1alpha1.ChildDisposition
+	when        string
+}{
+	accept:    {v1alpha1.Accept, "every score is 3 or more. You will polish the wording yourself"},
+	revise:    {v1alpha1.RequestRevision, "it has a serious fault that the helper can mend from your critique"},
+	rebase:    {v1alpha1.RequestRevision, "it is still wanted: the helper is to fit it to the present plan, as your critique says"},
+	amend:     {v1alpha1.RequestRevision, "the helper is right: your critique becomes part of a new contract"},
+	park:      {v1alpha1.Park, "keep it for later; your critique says when to take it up"},
+	reject:    {v1alpha1.Reject, "it is useless, and another try would not help"},
+	cancel:    {v1alpha1.Cancel, "the task is no longer needed"},
+	supersede: {v1alpha1.Supersede, "another helper's work takes its place"},
 }
 
 // review judges each return in a call of its own, so that no prompt grows with the tree.
-func (a *agent) review(ctx context.Context) (given []v1alpha1.Verdict, err error) {
+func (a *agent) review(ctx context.Context) error {
 	mask := a.input.Mask
 	for _, part := range a.input.Parts {
-		i := slices.IndexFunc(mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == part.Child })
-		if i >= 0 {
-			legal := slices.DeleteFunc(slices.Clone(mask.Returns[i].Dispositions), func(d v1alpha1.ChildDisposition) bool {
-				return d == v1alpha1.RequestRevision && revisions(given) >= mask.MaxRevisions
-			})
-			verdict, err := a.judge(ctx, part, legal)
+		if i := slices.IndexFunc(mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == part.Child }); i >= 0 {
+			given, err := a.judge(ctx, part, mask.Returns[i])
 			if err != nil {
-				return nil, err
+				return err
 			}
-			if given = append(given, verdict); verdict.Disposition != v1alpha1.Accept {
-				continue
+			a.submission.Verdicts = append(a.submission.Verdicts, given)
+			if given.Disposition == v1alpha1.Accept {
+				part.Standing = v1alpha1.PartAccepted
+			} else if given.Disposition != v1alpha1.RequestRevision {
+				a.setAside = append(a.setAside, part)
+				a.noteGap(v1alpha1.Notef("Nothing covers %q.", part.Terms.Goal.Title))
 			}
 		}
-		a.accepted = append(a.accepted, part)
+		if part.Standing == v1alpha1.PartAccepted {
+			a.accepted = append(a.accepted, part)
+			a.passOn(part.Report)
+		}
 	}
-	return given, nil
+	return nil
 }
 
-func (a *agent) judge(ctx context.Context, part protocol.Part, legal []v1alpha1.ChildDisposition) (v1alpha1.Verdict, error) {
-	if len(legal) == 1 {
-		return v1alpha1.Verdict{Child: part.Child, Disposition: legal[0], Reason: "It fails its checks, and cannot be revised again."}, nil
+// passOn keeps an accepted child's gaps and risks in sight of those above.
+func (a *agent) passOn(report protocol.Report) {
+	for _, remark := range report {
+		if remark.Kind == protocol.Gap {
+			a.noteGap(remark.Note)
+		}
+		if remark.Kind == protocol.Gap || remark.Kind == protocol.Risk {
+			a.remark(remark)
+		}
 	}
-	options := make([]choice[verdict], len(legal))
-	for i, disposition := range legal {
-		options[i] = verdicts[disposition]
+}
+
+func (a *agent) noteGap(gap v1alpha1.Note) {
+	if len(a.submission.Gaps) < maxGaps {
+		a.submission.Gaps = append(a.submission.Gaps, gap)
 	}
-	answer, err := ask[struct {
-		Critique string
-		Verdict  verdict
-	}](ctx, a, promptFor(a, "review/"+string(part.Child), "review", reviewView{part, options}), form{name: "review", fields: []field{
-		{name: "critique", hint: "one or two sentences: what works, and exactly what to change"},
-		{name: "verdict", choices: names(options)},
-	}})
-	if err != nil {
-		return v1alpha1.Verdict{}, err
+}
+
+func (a *agent) verdictsFor(part protocol.Part, legal v1alpha1.VerdictMask) (options []choice[verdict]) {
+	canSendBack := a.sentBack() < a.input.Mask.Fundable
+	unusual := legal.Stale || part.Reason != v1alpha1.ReturnNormal || len(a.input.Mask.Remainders) > 1
+	sensible := map[verdict]bool{
+		accept:    true,
+		revise:    canSendBack && !legal.Stale,
+		rebase:    canSendBack && legal.Stale,
+		amend:     canSendBack && part.Reason == v1alpha1.ReturnContractChallenge,
+		park:      unusual,
+		reject:    true,
+		cancel:    true,
+		supersede: unusual,
 	}
-	chosen := slices.IndexFunc(options, func(o choice[verdict]) bool { return o.Name == answer.Verdict })
-	return v1alpha1.Verdict{Child: part.Child, Disposition: legal[chosen], Reason: v1alpha1.Note(answer.Critique)}, nil
+	for _, name := range []verdict{accept, revise, rebase, amend, reject, park, cancel, supersede} {
+		if sensible[name] && slices.Contains(legal.Dispositions, verdicts[name].disposition) {
+			options = append(options, choice[verdict]{name, verdicts[name].when})
+		}
+	}
+	return options
 }
 
 type reviewView struct {
 	Part    protocol.Part
+	Stale   bool
 	Options []choice[verdict]
 }
 
-func revisions(given []v1alpha1.Verdict) (count int32) {
-	for _, verdict := range given {
-		if verdict.Disposition == v1alpha1.RequestRevision {
+func (a *agent) judge(ctx context.Context, part protocol.Part, legal v1alpha1.VerdictMask) (protocol.Verdict, error) {
+	options := a.verdictsFor(part, legal)
+	if len(options) == 1 {
+		return protocol.Verdict{Child: part.Child, Disposition: v1alpha1.Reject, Reason: "It cannot be accepted, or revised again."}, nil
+	}
+	fields := []field{{name: "critique", hint: "one sentence"}}
+	var criteria []field
+	if options[0].Name == accept {
+		for _, criterion := range part.Terms.Criteria {
+			criteria = append(criteria, field{name: string(criterion.Name), choices: numbers(5, 4, 3, 2, 1)})
+		}
+		fields = append(fields, field{name: "scores", fields: criteria})
+	}
+	p := promptFor(a, "review/"+string(part.Child), "review", reviewView{part, legal.Stale, options})
+	p.material = p.material[:1] // A part is judged on its own.
+	answer, err := ask[struct {
+		Critique v1alpha1.Note
+		Scores   map[v1alpha1.Title]int32
+		Verdict  verdict
+	}](ctx, a, p, form{name: "review", fields: append(fields, field{name: "verdict", choices: names(options)})})
+
+	given := protocol.Verdict{Child: part.Child, Reason: answer.Critique, Amends: answer.Verdict == amend}
+	var minimums []int32
+	for _, criterion := range part.Terms.Criteria[:len(criteria)] {
+		given.Scores, minimums = append(given.Scores, answer.Scores[criterion.Name]), append(minimums, criterion.Minimum)
+	}
+	if answer.Verdict == accept && !kernel.MeetsMinimums(given.Scores, minimums) {
+		answer.Verdict = options[1].Name // The kernel would refuse it, so it gets the next mildest verdict.
+	}
+	given.Disposition = verdicts[answer.Verdict].disposition
+	return given, err
+}
+
+func (a *agent) sentBack() (count int32) {
+	for _, given := range a.submission.Verdicts {
+		if given.Disposition == v1alpha1.RequestRevision {
 			count++
 		}
 	}
 	return count
 }
 
-// judgeRules puts each rule to a critic that has seen nothing of how the text was made.
-func (a *agent) judgeRules(ctx context.Context, draft *protocol.Draft) (rulings []validate.Ruling, err error) {
-	rules := a.input.Terms.Checks.Rules
-	if len(rules) == 0 || draft.CutOff || len(validate.Text(draft.Text, a.input.Terms)) > 0 {
-		return nil, nil
-	}
-	for i, rule := range rules {
-		answer, err := ask[struct{ Evidence, Finding string }](ctx, a, prompt{
-			step:   fmt.Sprint("rule/", i),
-			system: render("critic", struct{}{}),
-			user:   render("rule", ruleView{Text: draft.Text, Rule: rule}),
-		}, form{name: "ruling", fields: []field{
-			{name: "evidence", hint: "one sentence: the passage that breaks the rule, or why none does"},
-			{name: "finding", choices: oneOf("kept", "broken")},
-		}})
-		if isDeadEnd(err) {
-			return rulings, nil // The draft is paid for. It goes in with the rule unjudged.
-		} else if err != nil {
-			return nil, err
-		}
-		rulings = append(rulings, validate.Ruling{Kept: answer.Finding == "kept", Reason: answer.Evidence})
-	}
-	return rulings, nil
-}
-
-type ruleView struct {
-	Text string
-	Rule v1alpha1.Statement
+// reopen sets a completed or parked child to work again.
+func (a *agent) reopen(ctx context.Context) error {
+	answer, err := ask[struct {
+		Helper  v1alpha1.NodePath
+		Request v1alpha1.Note
+	}](ctx, a, promptFor(a, "reopen", "reopen", struct{}{}), form{name: "reopening", fields: []field{
+		{name: "helper", choices: oneOf(a.input.Mask.Reopenable...)},
+		{name: "request", hint: "what the helper is to do"},
+	}})
+	a.submission.Verdicts = append(a.submission.Verdicts, protocol.Verdict{Child: answer.Helper, Disposition: v1alpha1.RequestRevision, Reason: answer.Request})
+	return err
 }

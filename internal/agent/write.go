@@ -7,25 +7,62 @@ import (
 
 	"github.com/openai/openai-go/v3"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
 )
 
-// write asks for prose as plain text: inside JSON, a quotation mark can end it early.
-func (a *agent) write(ctx context.Context) (*protocol.Draft, error) {
-	answer, err := a.complete(ctx, promptFor(a, "write", "write", struct{}{}), openai.ChatCompletionNewParamsResponseFormatUnion{})
+const maxRemarks = 16
+
+type writeView struct {
+	Beats     string
+	MayObject bool
+}
+
+// write produces the node's next draft, or the objection that the model makes instead.
+func (a *agent) write(ctx context.Context) error {
+	if mended, err := a.mendLength(ctx); mended || err != nil {
+		return err
+	}
+	shown := writeView{MayObject: a.input.Node != v1alpha1.RootPath && len(a.objections()) > 0}
+	if a.input.Approach.Recipe == v1alpha1.Deliberate {
+		sketch, err := a.prose(ctx, promptFor(a, "sketch", "sketch", struct{}{}))
+		if err != nil {
+			return err
+		}
+		shown.Beats, a.input.Draft = sketch.text, nil
+	}
+	answer, err := a.prose(ctx, promptFor(a, "write", "write", shown))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	text := unwrapped(answer.text)
-	if text == "" {
-		return nil, unusableReply("The model's reply was empty.")
+	if problem, objects := strings.CutPrefix(answer.text, "OBJECTION:"); objects && shown.MayObject {
+		return a.object(ctx, v1alpha1.Notef("%s", problem))
 	}
-	return &protocol.Draft{Text: text, CutOff: answer.cutOff}, nil
+	text, report := withoutRemarks(answer.text)
+	a.remark(report...)
+	a.submission.Draft = &protocol.Draft{Text: text, CutOff: answer.cutOff}
+	return nil
+}
+
+// prose asks for plain text: inside JSON, a quotation mark can end it early.
+func (a *agent) prose(ctx context.Context, p prompt) (reply, error) {
+	answer, err := a.complete(ctx, p, openai.ChatCompletionNewParamsResponseFormatUnion{})
+	if answer.text = unwrapped(answer.text); err == nil && answer.text == "" {
+		err = unusableReply("The model's reply was empty.")
+	}
+	return answer, err
+}
+
+func (a *agent) remark(remarks ...protocol.Remark) {
+	report := append(a.submission.Report, remarks...) //nolint:gocritic // Bounded on the next line.
+	a.submission.Report = report[:min(len(report), maxRemarks)]
 }
 
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
 	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part)\b[^>\n]*>\n?`)
+	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
+	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
 )
 
 // unwrapped takes off the packaging that models copy from their prompts.
@@ -34,4 +71,20 @@ func unwrapped(text string) string {
 		text = inner[1]
 	}
 	return strings.TrimSpace(echoedTags.ReplaceAllString(text, ""))
+}
+
+// withoutRemarks splits off what a writer tells its editor. That comes in the same reply as the text, to save a call.
+func withoutRemarks(text string) (prose string, report protocol.Report) {
+	heading := toEditor.FindStringIndex(text)
+	if heading == nil {
+		return text, nil
+	}
+	for _, line := range remarkLine.FindAllStringSubmatch(text[heading[1]:], -1) {
+		for _, kind := range protocol.RemarkKinds {
+			if strings.EqualFold(line[1], string(kind)) {
+				report = append(report, protocol.Remark{Kind: kind, Note: v1alpha1.Notef("%s", line[2])})
+			}
+		}
+	}
+	return strings.TrimSpace(strings.TrimRight(text[:heading[0]], "-\n ")), report
 }

@@ -67,7 +67,7 @@ func oneLine[T ~string](text T) string {
 	return strings.Join(strings.Fields(printable(string(text))), " ")
 }
 
-func counted[T int32 | int64](n T, noun string) string {
+func counted[T int | int32 | int64](n T, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

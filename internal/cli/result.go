@@ -32,7 +32,7 @@ missing, and exits with 3.`,
 		} else {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), printable(result.Text))
 		}
-		if err == nil && artifact == "" && result.Phase != v1alpha1.RunSucceeded {
+		if err == nil && artifact == "" && result.Phase == v1alpha1.RunIncomplete {
 			cmd.PrintErrf("%s is %s. %s\n", name, result.Phase, oneLine(result.Message))
 			return errUnfinished
 		}

@@ -77,7 +77,7 @@ func printTree(w io.Writer, tree view.Tree, output format) error {
 
 // The title comes last, so that wide characters cannot put a column out of line.
 func printNode(w io.Writer, node *view.Node, branch, indent string) {
-	fmt.Fprintf(w, "%s%s\t%s\t%d\t%d\t%d\t%s\n", branch, node.Path, node.Phase, node.Attempts, node.Revisions, node.Tokens, oneLine(node.Title))
+	fmt.Fprintf(w, "%s%s\t%s\t%d\t%d\t%d\t%s\n", branch, node.Path, node.Phase, node.Attempts, node.Revisions, node.Tokens, oneLine(node.Title)+remarks(node))
 	for i, child := range node.Children {
 		if i < len(node.Children)-1 {
 			printNode(w, child, indent+"├─ ", indent+"│  ")
@@ -85,4 +85,18 @@ func printNode(w io.Writer, node *view.Node, branch, indent string) {
 			printNode(w, child, indent+"└─ ", indent+"   ")
 		}
 	}
+}
+
+// remarks is what sets a node apart from one that simply did its work.
+func remarks(node *view.Node) (text string) {
+	if len(node.DependsOn) > 0 {
+		text += fmt.Sprint(" after ", node.DependsOn)
+	}
+	if node.Policy != "" && node.Policy != v1alpha1.All {
+		text += fmt.Sprintf(" [%s]", node.Policy)
+	}
+	if node.TerminationReason != "" && node.TerminationReason != v1alpha1.AcceptedByParent {
+		text += fmt.Sprintf(" [%s]", node.TerminationReason)
+	}
+	return text
 }

@@ -26,9 +26,11 @@ type Format[T any] string
 
 // The formats of the API types that are stored.
 const (
-	Brief    Format[v1alpha1.Brief]  = "ramify.dev/brief/v1"
-	Terms    Format[v1alpha1.Terms]  = "ramify.dev/terms/v1"
-	Assembly Format[[]v1alpha1.Work] = "ramify.dev/assembly/v1"
+	Brief    Format[v1alpha1.Brief]        = "ramify.dev/brief/v1"
+	Terms    Format[v1alpha1.Terms]        = "ramify.dev/terms/v1"
+	Plan     Format[v1alpha1.GraphPatch]   = "ramify.dev/plan/v1"
+	Change   Format[v1alpha1.IntentChange] = "ramify.dev/change/v1"
+	Assembly Format[[]v1alpha1.Work]       = "ramify.dev/assembly/v1"
 )
 
 type envelope[T any] struct {

@@ -29,6 +29,8 @@ type Commit struct {
 	Previous v1alpha1.Digest   `json:"previous,omitempty"`
 	At       time.Time         `json:"at"`
 	Events   kernel.Events     `json:"events"`
+	// Hash is the digest of the stored commit.
+	Hash v1alpha1.Digest `json:"-"`
 }
 
 // Log is one node's history.
@@ -74,32 +76,79 @@ func (l Log) Head(ctx context.Context) (head v1alpha1.LogHead, err error) {
 	}
 }
 
-// Read returns the commits up to head, oldest first, checking every link.
-func (l Log) Read(ctx context.Context, head v1alpha1.LogHead) ([]Commit, error) {
-	commits := make([]Commit, head.Sequence)
+// Stored returns the commits up to head as they are stored, oldest first.
+func (l Log) Stored(ctx context.Context, head v1alpha1.LogHead) ([][]byte, error) {
+	stored := make([][]byte, head.Sequence)
 	for sequence, hash := head.Sequence, head.Hash; sequence > 0; sequence-- {
-		commit, err := blob.Load(ctx, l.Run, commitFormat, hash)
+		data, err := l.Run.Body(ctx, hash)
 		if err != nil {
-			return nil, fmt.Errorf("commit %d of node %s: %w", sequence, l.Node, err)
+			return nil, fmt.Errorf("commit %d: %w", sequence, err)
 		}
-		if commit.Node != l.Node || commit.Sequence != sequence {
-			return nil, fmt.Errorf("commit %d of node %s is commit %d of node %s", sequence, l.Node, commit.Sequence, commit.Node)
+		commit, err := commitFormat.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("commit %d: %w", sequence, err)
 		}
-		commits[sequence-1], hash = commit, commit.Previous
+		stored[sequence-1], hash = data, commit.Previous
+	}
+	return stored, nil
+}
+
+// Read returns the commits up to head, oldest first.
+func (l Log) Read(ctx context.Context, head v1alpha1.LogHead) ([]Commit, error) {
+	stored, err := l.Stored(ctx, head)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(l.Node, stored)
+}
+
+// Decode reads a node's stored commits, and checks every link of the chain.
+func Decode(node v1alpha1.NodePath, stored [][]byte) ([]Commit, error) {
+	commits := make([]Commit, len(stored))
+	var previous v1alpha1.Digest
+	for i, data := range stored {
+		commit, err := commitFormat.Decode(data)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("commit %d: %w", i+1, err)
+		case commit.Node != node || int(commit.Sequence) != i+1 || commit.Previous != previous:
+			return nil, fmt.Errorf("commit %d does not follow the one before it", i+1)
+		}
+		previous = document.NewBody(data).Digest
+		commit.Hash = previous
+		commits[i] = commit
 	}
 	return commits, nil
 }
 
-// Replay rebuilds the node's status from storage alone.
-func (l Log) Replay(ctx context.Context) (status kernel.Status, err error) {
-	if status.Log, err = l.Head(ctx); err != nil {
-		return status, err
-	}
-	commits, err := l.Read(ctx, status.Log)
+// Fold rebuilds a status from commits, and checks its invariants after each.
+func Fold(commits []Commit) (status kernel.Status, err error) {
+	defer func() { // An event that does not fit the state before it is a damaged log, not a reason to crash.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("commit %d does not fit the state before it: %v", status.Log.Sequence+1, cause)
+		}
+	}()
 	for _, commit := range commits {
 		kernel.Apply(&status, commit.Events...)
+		if err := kernel.Check(&status); err != nil {
+			return status, fmt.Errorf("after commit %d: %w", commit.Sequence, err)
+		}
+		status.Log = v1alpha1.LogHead{Sequence: commit.Sequence, Hash: commit.Hash}
 	}
-	return status, err
+	return status, nil
+}
+
+// Replay rebuilds the node's status from storage alone.
+func (l Log) Replay(ctx context.Context) (kernel.Status, error) {
+	head, err := l.Head(ctx)
+	if err != nil {
+		return kernel.Status{}, err
+	}
+	commits, err := l.Read(ctx, head)
+	if err != nil {
+		return kernel.Status{}, err
+	}
+	return Fold(commits)
 }
 
 func (l Log) markers() string { return fmt.Sprintf("log/%s/", l.Node) }

@@ -78,7 +78,7 @@ func (g *Gateway) chat(r *http.Request, c *caller) (*model.Reply, error) {
 	}
 	lastLoss := "The gateway stopped while the call was in flight."
 	for refusals := 0; ; {
-		latest, lost := history(c.attempt, call.key)
+		latest, lost := sendsOf(c.attempt, call.key)
 		switch {
 		case latest.State == v1alpha1.CallAnswered:
 			return g.Journal.Reply(ctx, c.attempt, latest)
@@ -109,8 +109,8 @@ func (g *Gateway) chat(r *http.Request, c *caller) (*model.Reply, error) {
 	}
 }
 
-// history returns a call's latest send, and how many of its sends were lost.
-func history(attempt *v1alpha1.NodeAttempt, key string) (latest v1alpha1.Call, lost int) {
+// sendsOf returns a call's latest send, and how many of its sends were lost.
+func sendsOf(attempt *v1alpha1.NodeAttempt, key string) (latest v1alpha1.Call, lost int) {
 	for _, sent := range attempt.Status.Calls {
 		if sent.Key == key {
 			latest = sent

@@ -39,6 +39,7 @@ func (g *Gateway) Handler() http.Handler {
 	mux.Handle("POST "+protocol.ChatPath, forAgents(g, g.chat))
 	mux.Handle("POST "+protocol.ResultPath, forAgents(g, g.result))
 	mux.Handle("GET "+protocol.ArtifactPath+"{name}", forReaders(g, g.artifact))
+	mux.Handle("GET "+protocol.HistoryPath+"{run}", forReaders(g, g.history))
 	return http.MaxBytesHandler(mux, maxRequestBytes)
 }
 

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -129,7 +130,7 @@ func (g *Gateway) write(ctx context.Context, c *caller, change func(*v1alpha1.No
 		if err := c.admit(attempt); err != nil {
 			return err
 		}
-		attempt.Status.Pod = &c.pod
+		attempt.Status.Pod, attempt.Status.StartedAt = &c.pod, cmp.Or(attempt.Status.StartedAt, new(metav1.Now()))
 		return change(attempt)
 	})
 }

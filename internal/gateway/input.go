@@ -17,8 +17,8 @@ import (
 func (g *Gateway) input(r *http.Request, c *caller) (*protocol.Input, error) {
 	spec := c.attempt.Spec
 	input := &protocol.Input{
-		Node: spec.Node, Mask: spec.Mask, Feedback: spec.Feedback, LastStall: spec.LastStall,
-		Parts: make([]protocol.Part, len(spec.Parts)),
+		Node: spec.Node, Mask: spec.Mask, Approach: spec.Approach, Feedback: spec.Feedback, LastStall: spec.LastStall,
+		Inputs: make([]protocol.Writing, len(spec.Inputs)), Parts: make([]protocol.Part, len(spec.Parts)),
 	}
 	group, ctx := errgroup.WithContext(r.Context())
 	group.Go(func() (err error) {
@@ -32,18 +32,36 @@ func (g *Gateway) input(r *http.Request, c *caller) (*protocol.Input, error) {
 		input.Draft, err = writing(ctx, c.run, spec.Draft)
 		return err
 	})
-	for i, returned := range spec.Parts {
+	for i := range spec.Inputs {
+		group.Go(func() error {
+			read, err := writing(ctx, c.run, &spec.Inputs[i])
+			input.Inputs[i] = *read
+			return err
+		})
+	}
+	for i, child := range spec.Parts {
 		group.Go(func() (err error) {
-			part := &input.Parts[i]
-			part.Child, part.Completion, part.Note = returned.Child, returned.Completion, returned.Note
-			if part.Terms, err = blob.Load(ctx, c.run, document.Terms, returned.Contract.Digest); err != nil {
-				return err
-			}
-			part.Work, err = writing(ctx, c.run, returned.Deliverable)
+			input.Parts[i], err = part(ctx, c.run, child)
 			return err
 		})
 	}
 	return input, group.Wait()
+}
+
+func part(ctx context.Context, run blob.Run, child v1alpha1.Part) (part protocol.Part, err error) {
+	part = protocol.Part{
+		Child: child.Child, Standing: child.Standing, Completion: child.Completion, Reason: child.Reason, Recommended: child.Recommended, Note: child.Note,
+	}
+	if part.Terms, err = blob.Load(ctx, run, document.Terms, child.Terms); err != nil {
+		return part, err
+	}
+	if child.Report != "" {
+		if part.Report, err = blob.Load(ctx, run, protocol.ReportFormat, child.Report); err != nil {
+			return part, err
+		}
+	}
+	part.Work, err = writing(ctx, run, child.Deliverable)
+	return part, err
 }
 
 // artifact serves the content of an Artifact in the reader's own namespace.
@@ -63,5 +81,5 @@ func writing(ctx context.Context, run blob.Run, work *v1alpha1.Work) (*protocol.
 		return nil, nil //nolint:nilnil // No work is not an error.
 	}
 	text, err := run.Text(ctx, *work)
-	return &protocol.Writing{Text: text, Words: work.Words, Faults: work.Faults}, err
+	return &protocol.Writing{Producer: work.Producer, Text: text, Words: work.Words, Faults: work.Faults}, err
 }

@@ -10,16 +10,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/blob"
-	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/kernel"
-	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
-	"ramify.dev/ramify/internal/validate"
 )
 
-const maxTasks = 16
+const maxItems = 16
 
 type receipt struct {
 	Outcome v1alpha1.AttemptOutcome `json:"outcome"`
@@ -47,14 +43,13 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 	if submission.GaveUp != "" {
 		return seal(v1alpha1.GaveUp, v1alpha1.Notef("%s", submission.GaveUp), nil)
 	}
-	if err := checkTasks(submission.Tasks); err != nil {
+	if err := checkBounds(submission); err != nil {
 		return malformed(err)
 	}
-	terms, err := blob.Load(ctx, c.run, document.Terms, c.attempt.Spec.Contract.Digest)
+	proposal, bodies, err := proposalOf(ctx, c, submission)
 	if err != nil {
 		return receipt{}, err
 	}
-	proposal, bodies := proposalOf(submission, terms)
 	if err := c.run.PutBodies(ctx, bodies...); err != nil {
 		return receipt{}, err
 	}
@@ -65,50 +60,25 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 	return sealed, err
 }
 
-func checkTasks(tasks []playbook.Task) error {
-	if len(tasks) > maxTasks {
-		return fmt.Errorf("it has %d tasks", len(tasks))
+// checkBounds refuses what would be costly or impossible to turn into a proposal.
+func checkBounds(submission protocol.Submission) error {
+	if max(len(submission.Tasks), len(submission.Verdicts), len(submission.Report)) > maxItems {
+		return fmt.Errorf("it has more than %d tasks, verdicts or remarks", maxItems)
 	}
-	for _, task := range tasks {
+	for _, task := range submission.Tasks {
 		switch {
 		case strings.TrimSpace(task.Task) == "":
 			return errors.New("a task is empty")
 		case task.Weight < 1 || task.Weight > kernel.MaxWeight:
 			return fmt.Errorf("a weight must be from 1 to %d", kernel.MaxWeight)
+		case task.Deliverable != v1alpha1.Section && task.Deliverable != v1alpha1.Notes:
+			return errors.New("a deliverable must be Section or Notes")
+		}
+	}
+	for _, remark := range submission.Report {
+		if !slices.Contains(protocol.RemarkKinds, remark.Kind) {
+			return fmt.Errorf("a remark must be one of %v", protocol.RemarkKinds)
 		}
 	}
 	return nil
-}
-
-// proposalOf moves a submission's texts into bodies, and runs the hard validators.
-func proposalOf(submission protocol.Submission, terms v1alpha1.Terms) (proposal *v1alpha1.Proposal, bodies []document.Body) {
-	proposal = &v1alpha1.Proposal{Action: submission.Action, Reason: v1alpha1.Notef("%s", submission.Reason)}
-	for _, verdict := range submission.Verdicts {
-		verdict.Reason = v1alpha1.Notef("%s", verdict.Reason)
-		proposal.Verdicts = append(proposal.Verdicts, verdict)
-	}
-	for i, child := range playbook.Divide(terms, submission.Tasks) {
-		body := document.Terms.Encode(child)
-		bodies = append(bodies, body)
-		proposal.Children = append(proposal.Children,
-			v1alpha1.ChildProposal{Title: child.Goal.Title, Terms: body.Digest, Weight: submission.Tasks[i].Weight})
-	}
-	if draft := submission.Draft; draft != nil {
-		body := document.NewBody([]byte(draft.Text))
-		bodies = append(bodies, body)
-		proposal.Draft = &v1alpha1.Text{Digest: body.Digest, Words: validate.Words(draft.Text), Faults: faults(draft, terms)}
-	}
-	return proposal, bodies
-}
-
-func faults(draft *protocol.Draft, terms v1alpha1.Terms) []v1alpha1.Fault {
-	found := validate.Text(draft.Text, terms)
-	if draft.CutOff {
-		found = slices.DeleteFunc(found, func(f v1alpha1.Fault) bool { return f.Check == v1alpha1.CheckFinished })
-		found = slices.Insert(found, 0, validate.CutOff())
-	}
-	if len(found) > 0 && len(draft.Rulings) == 0 {
-		return found // It fails already, so no critic need have been paid.
-	}
-	return append(found, validate.Rules(terms.Checks.Rules, draft.Rulings)...)
 }

@@ -113,7 +113,7 @@ func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt) (rou
 
 // affordableOutput is the largest output cap that the model allows and the lease covers.
 func affordableOutput(attempt *v1alpha1.NodeAttempt, call call, route route) (int64, error) {
-	if latest, _ := history(attempt, call.key); latest.State == v1alpha1.CallReserved || latest.State == v1alpha1.CallAnswered {
+	if latest, _ := sendsOf(attempt, call.key); latest.State == v1alpha1.CallReserved || latest.State == v1alpha1.CallAnswered {
 		return 0, errKnownCall
 	}
 	if len(attempt.Status.Calls) >= v1alpha1.MaxCalls {

@@ -11,38 +11,50 @@ import (
 // under one directive at a time, so a return that is seen twice is folded once.
 func (n *node) collectReturns() {
 	for child := range n.children(v1alpha1.ChildWorking) {
-		switch report := n.facts.Children[child.Path]; {
+		report := n.facts.Children[child.Path]
+		switch returned := report.Return; {
 		case report.Lost:
 			n.emit(ChildLost{Child: child.Path})
-		case report.Return != nil && report.Return.Directive == child.Directive.Number:
-			n.emit(ChildReturned{Child: child.Path, Envelope: *report.Return.DeepCopy()})
+		case returned != nil && returned.Run == n.spec.Run.ID && returned.Node == child.Path && returned.Directive == child.Directive.Number:
+			n.emit(ChildReturned{Envelope: *returned.DeepCopy()})
 		}
 	}
 }
 
-// supersedeStale retires the children that serve a plan which the node has
-// given up. No model is asked, so their work can never be accepted.
-func (n *node) supersedeStale() {
+// retireStale stops the children that serve a plan which the node has given
+// up. Under a new contract it also withdraws what the node had accepted. No
+// model is asked, so such work can never be accepted.
+func (n *node) retireStale() {
+	const note = "The plan that it served has been replaced."
 	for child := range n.children(v1alpha1.ChildQueued, v1alpha1.ChildWorking, v1alpha1.ChildReturned, v1alpha1.ChildClosed) {
+		outdated := isOutdated(n.Status, child)
 		switch {
-		case !isStale(n.Status, &child) || child.Directive.Kind == directive(v1alpha1.Supersede):
+		case servesPlan(n.Status, child.Directive.Origin):
 		case child.State == v1alpha1.ChildWorking:
-			n.recall(child)
-		case child.State != v1alpha1.ChildClosed || n.hasAcknowledged(child):
-			n.dismiss(child, v1alpha1.Supersede, "It was made for a contract that has been replaced.")
+			n.recall(child, v1alpha1.Supersede)
+		case child.State == v1alpha1.ChildQueued:
+			n.dismiss(child, v1alpha1.Supersede, note)
+		case child.State == v1alpha1.ChildReturned && (outdated || child.Return.Deliverable == nil):
+			n.dismiss(child, v1alpha1.Supersede, note)
+		case outdated && (isAccepted(child) || isClosedAs(child, v1alpha1.Park)) && n.hasAcknowledged(child):
+			n.dismiss(child, v1alpha1.Supersede, note)
 		}
 	}
 }
 
-func (n *node) recallChildren() {
-	for child := range n.children(v1alpha1.ChildWorking) {
-		n.recall(child)
+// answerRecalls gives recalled children the fate that was planned for them.
+// Late work from an earlier plan is left for the model to rebase, park or reject.
+func (n *node) answerRecalls() {
+	for child := range n.children(v1alpha1.ChildReturned) {
+		if fate := child.Directive.Fate; fate == v1alpha1.Cancel || fate == v1alpha1.Park {
+			n.dismiss(child, fate, "The parent went on without it.")
+		}
 	}
 }
 
-func (n *node) recall(child v1alpha1.Child) {
+func (n *node) recall(child v1alpha1.Child, fate v1alpha1.ChildDisposition) {
 	if child.Directive.Kind != v1alpha1.Recall {
-		n.emit(ChildRecalled{Child: child.Path})
+		n.emit(ChildRecalled{Child: child.Path, Fate: fate})
 	}
 }
 
@@ -52,12 +64,20 @@ func (n *node) dismiss(child v1alpha1.Child, disposition v1alpha1.ChildDispositi
 		n.emit(ChildDropped{Child: child.Path})
 		return
 	}
-	n.emit(ChildAnswered{Child: child.Path, Disposition: disposition, Note: note})
+	n.emit(ChildAnswered{Verdict: v1alpha1.Verdict{Child: child.Path, Disposition: disposition, Reason: note}})
 }
 
 func (n *node) hasAcknowledged(child v1alpha1.Child) bool {
 	report := n.facts.Children[child.Path]
 	return report.Lost || report.Acknowledged >= child.Directive.Number
+}
+
+// isAwaitingWord reports whether a child has yet to answer a recall or to acknowledge being closed.
+func (n *node) isAwaitingWord() bool {
+	return slices.ContainsFunc(n.Children, func(child v1alpha1.Child) bool {
+		return child.State == v1alpha1.ChildWorking && child.Directive.Kind == v1alpha1.Recall ||
+			child.State == v1alpha1.ChildClosed && !n.hasAcknowledged(child)
+	})
 }
 
 // children yields copies of the children in any of the states, so that the
@@ -68,57 +88,9 @@ func (n *node) children(states ...v1alpha1.ChildState) iter.Seq[v1alpha1.Child] 
 	}))
 }
 
-func (n *node) count(state v1alpha1.ChildState) (count int32) {
-	for range n.children(state) {
+func (n *node) count(states ...v1alpha1.ChildState) (count int32) {
+	for range n.children(states...) {
 		count++
 	}
 	return count
-}
-
-func (n *node) currentChildren() (count int32) {
-	for i := range n.Children {
-		if !isStale(n.Status, &n.Children[i]) {
-			count++
-		}
-	}
-	return count
-}
-
-// isStale looks at meaning only: a sibling that moved stateRevision makes nothing stale.
-func isStale(s *Status, child *v1alpha1.Child) bool {
-	origin := child.Directive.Origin
-	return origin.ParentContract != s.Contract.Version || origin.SpawnGeneration != s.SpawnGeneration
-}
-
-func childAt(s *Status, path v1alpha1.NodePath) *v1alpha1.Child {
-	if i := slices.IndexFunc(s.Children, func(c v1alpha1.Child) bool { return c.Path == path }); i >= 0 {
-		return &s.Children[i]
-	}
-	return nil
-}
-
-// parts lists the current returns that are accepted or await a verdict.
-func parts(s *Status) (list []v1alpha1.Part) {
-	for _, child := range s.Children {
-		accepted := child.State == v1alpha1.ChildClosed && child.Directive.Kind == directive(v1alpha1.Accept)
-		if (accepted || child.State == v1alpha1.ChildReturned) && !isStale(s, &child) {
-			list = append(list, v1alpha1.Part{
-				Child:       child.Path,
-				Contract:    child.Directive.Contract,
-				Completion:  child.Return.Completion,
-				Note:        child.Return.Note,
-				Deliverable: child.Return.Deliverable,
-			})
-		}
-	}
-	return list
-}
-
-func deliverables(list []v1alpha1.Part) (works []v1alpha1.Work) {
-	for _, part := range list {
-		if part.Deliverable != nil {
-			works = append(works, *part.Deliverable)
-		}
-	}
-	return works
 }

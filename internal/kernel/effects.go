@@ -1,6 +1,13 @@
 package kernel
 
-import "ramify.dev/ramify/api/v1alpha1"
+import (
+	"slices"
+
+	"ramify.dev/ramify/api/v1alpha1"
+)
+
+// maxInputs bounds what a node inherits from all its ancestors.
+const maxInputs = 32
 
 // Effects is what should exist because of a committed status. Bring them about
 // in the order of the fields: later ones may read earlier ones.
@@ -24,6 +31,7 @@ func EffectsOf(spec v1alpha1.WorkNodeSpec, status *Status) Effects {
 				Limits:    spec.Limits,
 				Grant:     child.Grant,
 				Deadline:  child.Deadline,
+				Inputs:    nearest(slices.Concat(status.Inputs, child.Inputs)),
 				Directive: child.Directive,
 			})
 		}
@@ -36,7 +44,9 @@ func EffectsOf(spec v1alpha1.WorkNodeSpec, status *Status) Effects {
 			Contract:  status.Contract,
 			Lease:     live.Lease,
 			Mask:      live.Mask,
-			Parts:     parts(status),
+			Parts:     parts(status, live.Mask),
+			Inputs:    status.Inputs,
+			Approach:  status.Approach,
 			Draft:     draftToRevise(status),
 			Feedback:  status.Feedback,
 			LastStall: status.LastStall,
@@ -44,3 +54,5 @@ func EffectsOf(spec v1alpha1.WorkNodeSpec, status *Status) Effects {
 	}
 	return effects
 }
+
+func nearest(inputs []v1alpha1.Work) []v1alpha1.Work { return inputs[max(len(inputs)-maxInputs, 0):] }

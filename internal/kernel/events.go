@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"slices"
+	"cmp"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
@@ -12,7 +12,11 @@ type Status = v1alpha1.WorkNodeStatus
 
 // Event is one fact in a node's history. Events are stored, so the name and
 // meaning of each are part of the log's format.
-type Event interface{ applyTo(*Status) }
+type Event interface {
+	applyTo(*Status)
+	// String tells the event to a person.
+	String() string
+}
 
 // Apply folds events into status.
 func Apply(status *Status, events ...Event) {
@@ -51,37 +55,46 @@ type Contracted struct {
 }
 
 func (e Contracted) applyTo(s *Status) {
-	// What is already superseded leaves the status, which so stays bounded. The log keeps it.
-	s.Children = slices.DeleteFunc(s.Children, func(c v1alpha1.Child) bool {
-		return c.State == v1alpha1.ChildLost || c.Directive.Kind == directive(v1alpha1.Supersede) && isStale(s, &c)
-	})
-	s.Inbox = slices.DeleteFunc(s.Inbox, func(r v1alpha1.Receipt) bool { return childAt(s, r.Child) == nil })
-
 	s.Contract = e.Contract
 	s.SpawnGeneration++
 	s.StateRevision++
-	s.Revisions, s.Stalls, s.Feedback, s.LastStall, s.Best, s.Ending = 0, 0, "", "", nil, nil
+	s.Revisions, s.Stalls, s.Plateau, s.Planned, s.Appealed = 0, 0, 0, 0, nil
+	s.Feedback, s.LastStall, s.Approach, s.Group = "", "", v1alpha1.Approach{}, v1alpha1.LiveGroup{}
+	s.Best, s.Report, s.Integration, s.Ending = nil, "", nil, nil
 }
 
 // Directed acknowledges a directive.
 type Directed struct {
 	Number int32                  `json:"number"`
 	Kind   v1alpha1.DirectiveKind `json:"kind"`
-	Note   v1alpha1.Note          `json:"note,omitempty"`
+	Note   v1alpha1.Feedback      `json:"note,omitempty"`
+	Inputs []v1alpha1.Work        `json:"inputs,omitempty"`
 }
 
 func (e Directed) applyTo(s *Status) {
-	s.Directive = e.Number
+	s.Directive, s.Inputs, s.TerminationReason = e.Number, e.Inputs, ""
 	switch e.Kind {
 	case v1alpha1.Start:
 		s.Return, s.Ending = nil, nil
 	case directive(v1alpha1.RequestRevision):
-		s.Return, s.Ending, s.Feedback = nil, nil, e.Note
+		s.Return, s.Ending, s.Feedback, s.Plateau = nil, nil, e.Note, 0
 		s.Revisions++
 	case v1alpha1.Recall:
 		s.Return = nil
+	case directive(v1alpha1.Accept):
+		s.TerminationReason = v1alpha1.AcceptedByParent
+	default:
+		s.TerminationReason = s.Return.Termination
 	}
 }
+
+// Grounded records the plan and the inputs that the node's best work was done
+// for. Being told of newer ones does not make old work current; redoing it does.
+type Grounded struct {
+	v1alpha1.Grounds `json:",inline"`
+}
+
+func (e Grounded) applyTo(s *Status) { s.Grounds = e.Grounds }
 
 // AttemptStarted leases resources to a new attempt.
 type AttemptStarted struct {
@@ -97,11 +110,13 @@ func (e AttemptStarted) applyTo(s *Status) {
 type AttemptSettled struct {
 	Outcome v1alpha1.AttemptOutcome `json:"outcome"`
 	Spent   v1alpha1.Resources      `json:"spent,omitzero"`
+	Calls   int32                   `json:"calls,omitempty"`
 }
 
 func (e AttemptSettled) applyTo(s *Status) {
 	s.Balance = budget.Settle(s.Balance, s.Attempt.Lease, e.Spent)
 	s.Attempt = nil
+	s.Calls += e.Calls
 }
 
 // Stalled records a fruitless attempt.
@@ -118,11 +133,12 @@ func (e Stalled) applyTo(s *Status) {
 type Decided struct {
 	Action v1alpha1.ParentNextAction `json:"action"`
 	Reason v1alpha1.Note             `json:"reason,omitempty"`
+	Report v1alpha1.Digest           `json:"report,omitempty"`
 }
 
-func (Decided) applyTo(s *Status) {
+func (e Decided) applyTo(s *Status) {
 	s.StateRevision++
-	s.LastStall = ""
+	s.LastStall, s.Report = "", cmp.Or(e.Report, s.Report)
 }
 
 // Produced adds a version of the node's work.
@@ -139,9 +155,34 @@ func (e Produced) applyTo(s *Status) {
 }
 
 // Revising is the node's own decision to redo a draft that failed a check.
-type Revising struct{}
+type Revising struct {
+	// Gained means that the draft was better than all before it.
+	Gained bool `json:"gained,omitempty"`
+}
 
-func (Revising) applyTo(s *Status) { s.Revisions++ }
+func (e Revising) applyTo(s *Status) {
+	s.Revisions++
+	if s.Plateau++; e.Gained {
+		s.Plateau = 0
+	}
+}
+
+// Turned is a Pivot or a Reassign. It takes a revision.
+type Turned struct {
+	v1alpha1.Approach `json:",inline"`
+}
+
+func (e Turned) applyTo(s *Status) {
+	s.Approach, s.Plateau = e.Approach, 0
+	s.Revisions++
+}
+
+// Appealed uses up one of the reasons that the model may return for.
+type Appealed struct {
+	Reason v1alpha1.ReturnReason `json:"reason"`
+}
+
+func (e Appealed) applyTo(s *Status) { s.Appealed = append(s.Appealed, e.Reason) }
 
 // Ended stops the node from taking on work.
 type Ended struct {

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -16,40 +17,87 @@ const (
 	keptTimeShare = 4
 )
 
-// fundChildren starts queued children while there are parallel slots. Those
-// still queued keep their claim, and gain from what their siblings give back.
+// fundChildren starts the queued children that are ready, by priority, while
+// there are parallel slots. Those still queued keep their claim on the budget,
+// and gain from what their siblings give back.
 func (n *node) fundChildren() {
-	queued := slices.Collect(n.children(v1alpha1.ChildQueued))
-	working := n.count(v1alpha1.ChildWorking)
-	leases, affordable := n.divide(queued)
-	if !affordable {
-		// The mask promised the funds, so an overrun or a lowered budget took them.
-		if working == 0 {
-			n.dismiss(queued[len(queued)-1], v1alpha1.Cancel, "The budget no longer covers it.")
-			n.fundChildren()
-		}
-		return
+	n.dropUnfundable()
+	queued := slices.SortedStableFunc(n.children(v1alpha1.ChildQueued), func(a, b v1alpha1.Child) int { return cmp.Compare(b.Priority, a.Priority) })
+	claims := make([]budget.Claim, len(queued))
+	for i, child := range queued {
+		claims[i] = budget.Claim{Minimum: n.claim(child), Weight: int64(child.Weight)}
 	}
-	deadline := n.spec.Deadline - (n.spec.Deadline-n.facts.Now)/keptTimeShare
-	for i := range atMost(n.spec.Limits.MaxParallelChildren-working, int64(len(queued))) {
-		n.emit(ChildFunded{Child: queued[i].Path, Lease: leases[i], Deadline: deadline})
+	pool := budget.Sub(n.Balance.Free, budget.Add(n.spec.Limits.MinimumLease, budget.Share(n.uncommitted(), 1, keptShare)))
+	leases, _ := budget.Split(pool, claims) // None, if what is missing has yet to come back from a sibling.
+
+	for i, lease := range leases {
+		child := queued[i]
+		inputs, blockedBy, ready := n.dependenciesOf(child)
+		if !ready || n.count(v1alpha1.ChildWorking) >= n.spec.Limits.MaxParallelChildren {
+			continue
+		}
+		if blockedBy != "" { // It starts only to say so, and needs nothing to spend.
+			lease = v1alpha1.Resources{Nodes: claims[i].Minimum.Nodes}
+		}
+		n.emit(ChildFunded{Child: child.Path, Lease: lease, Deadline: n.deadlineOf(child), Inputs: inputs, BlockedBy: blockedBy})
 	}
 }
 
-func (n *node) divide(queued []v1alpha1.Child) (leases []v1alpha1.Resources, affordable bool) {
-	if len(queued) == 0 {
-		return nil, true
-	}
-	attempt := n.spec.Limits.MinimumLease
-	pool := budget.Sub(n.Balance.Free, attempt)
-	spare := pool
-	claims := make([]budget.Claim, len(queued))
-	for i, child := range queued {
-		claims[i] = budget.Claim{Minimum: attempt, Weight: int64(child.Weight)}
-		if child.Return == nil {
-			claims[i].Minimum = budget.Add(attempt, oneNode)
+// dropUnfundable gives up queued children for which there is no time or, with
+// nothing more to come back, no budget. The mask had promised it, so an
+// overrun, a costly attempt or a lowered budget has taken it since.
+func (n *node) dropUnfundable() {
+	for _, child := range slices.Backward(slices.Collect(n.children(v1alpha1.ChildQueued))) {
+		switch {
+		case n.isPastGroupDeadline():
+			n.dismiss(child, v1alpha1.Cancel, "The group's deadline came before its turn.")
+		case n.count(v1alpha1.ChildWorking) == 0 && !budget.Covers(n.uncommitted(), v1alpha1.Resources{}):
+			n.dismiss(child, v1alpha1.Cancel, "The budget no longer covers it.")
 		}
-		spare = budget.Sub(spare, claims[i].Minimum)
 	}
-	return budget.Split(budget.Sub(pool, budget.Share(spare, 1, keptShare)), claims)
+}
+
+// claim is the least that a queued child can start with.
+func (n *node) claim(child v1alpha1.Child) v1alpha1.Resources {
+	attempt, returned := n.spec.Limits.MinimumLease, child.Return
+	switch {
+	case returned == nil:
+		return budget.Add(attempt, oneNode)
+	case returned.TopUp != nil && child.Directive.Kind == v1alpha1.Start && returned.Contract == child.Directive.Contract.Version:
+		return budget.Max(attempt, returned.TopUp.Amount)
+	}
+	return attempt
+}
+
+// uncommitted is what is free after the queued children's claims and one more attempt of the node's own.
+func (n *node) uncommitted() v1alpha1.Resources {
+	left := budget.Sub(n.Balance.Free, n.spec.Limits.MinimumLease)
+	for child := range n.children(v1alpha1.ChildQueued) {
+		left = budget.Sub(left, n.claim(child))
+	}
+	return left
+}
+
+// dependenciesOf says whether a child can start: with all its inputs, or to report one that has failed.
+func (n *node) dependenciesOf(child v1alpha1.Child) (inputs []v1alpha1.Work, blockedBy v1alpha1.NodePath, ready bool) {
+	for _, path := range child.DependsOn {
+		if hasFailed(n.Status, path) {
+			return nil, path, true
+		}
+		if standing := standingWork(n.Status, path); standing != nil {
+			inputs = append(inputs, standing.Work)
+		}
+	}
+	return inputs, "", len(inputs) == len(child.DependsOn)
+}
+
+func (n *node) deadlineOf(child v1alpha1.Child) v1alpha1.RunTime {
+	now := n.facts.Now
+	deadline := n.spec.Deadline - (n.spec.Deadline-now)/keptTimeShare
+	for _, timeout := range []int32{child.TimeoutSeconds, n.spec.Limits.ChildTimeoutSeconds} {
+		if timeout > 0 {
+			deadline = min(deadline, now+seconds(timeout))
+		}
+	}
+	return min(deadline, cmp.Or(n.Group.Deadline, deadline))
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+
+	"ramify.dev/ramify/api/v1alpha1"
 )
 
 // Events is a list of events that JSON can carry: each is an object whose one
@@ -11,9 +13,11 @@ import (
 type Events []Event
 
 var eventTypes = typesByName(
-	Created{}, Moved{}, Granted{}, Contracted{}, Directed{},
-	AttemptStarted{}, AttemptSettled{}, Stalled{}, Decided{}, Produced{}, Revising{}, Ended{}, Returned{},
-	ChildPlanned{}, ChildDropped{}, ChildFunded{}, ChildRecalled{}, ChildReturned{}, ChildLost{}, ChildAnswered{},
+	Created{}, Moved{}, Granted{}, Contracted{}, Directed{}, Grounded{},
+	AttemptStarted{}, AttemptSettled{}, Stalled{}, Decided{}, Produced{}, Revising{}, Turned{}, Appealed{}, Ended{}, Returned{},
+	Replanned{}, Regrouped{}, Integrated{},
+	ChildPlanned{}, ChildRetasked{}, ChildDropped{}, ChildFunded{}, ChildRecalled{}, ChildReturned{}, ChildLost{},
+	ChildAnswered{}, ChildHeard{}, ChildRevisited{},
 )
 
 func typesByName(events ...Event) map[string]reflect.Type {
@@ -59,4 +63,19 @@ func (e *Events) UnmarshalJSON(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// Bodies lists the stored contracts, Artifacts and reports that the events bring into a node's history.
+func (e Events) Bodies() (digests []v1alpha1.Digest) {
+	for _, event := range e {
+		switch event := event.(type) {
+		case Contracted:
+			digests = append(digests, event.Contract.Digest)
+		case Produced:
+			digests = append(digests, event.Artifact.Digest)
+		case Decided:
+			digests = appendIf(digests, event.Report, event.Report != "")
+		}
+	}
+	return digests
 }

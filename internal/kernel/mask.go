@@ -1,54 +1,141 @@
 package kernel
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
 )
 
-// MaxWeight is the largest weight that a child can be given; the least is 1.
-const MaxWeight = 5
+// topUpChildren is how many children a top-up for delegating is to pay for.
+const topUpChildren = 2
 
-// mask lists what is legal now, and affordable out of free.
-func (n *node) mask(free v1alpha1.Resources) v1alpha1.Mask {
+// mask lists what is legal for an attempt that starts now, and affordable once it has cost a minimum lease.
+func (n *node) mask() v1alpha1.Mask {
 	limits := n.spec.Limits
-	// Children can have only what is left after the node's own next attempt.
-	forChildren := budget.Sub(free, limits.MinimumLease)
+	mask := v1alpha1.Mask{StateRevision: n.StateRevision, Spawned: n.Spawned}
+	n.maskMeans(&mask, budget.Sub(n.uncommitted(), limits.MinimumLease))
+	n.maskChildren(&mask)
+	n.maskReasons(&mask)
 
-	mask := v1alpha1.Mask{Actions: []v1alpha1.ParentNextAction{v1alpha1.ExecuteLocal}}
-	if n.spec.Path.Depth() < limits.MaxDepth {
-		mask.MaxChildren = atMost(limits.MaxChildren-n.currentChildren(), budget.Fits(forChildren, budget.Add(limits.MinimumLease, oneNode)))
+	mayGoOn := len(mask.Open) == 0 || len(mask.Remainders) > 1
+	mayRevise := n.Revisions < limits.MaxRevisions && budget.Covers(n.Balance.Free, budget.Times(limits.MinimumLease, 2))
+	mayRework := len(mask.Reopenable) > 0 || slices.ContainsFunc(mask.Returns, func(answers v1alpha1.VerdictMask) bool {
+		return slices.Contains(answers.Dispositions, v1alpha1.RequestRevision)
+	})
+	offer := func(action v1alpha1.ParentNextAction, legal bool) {
+		mask.Actions = appendIf(mask.Actions, action, legal)
 	}
-	if mask.MaxChildren > 0 {
-		mask.Actions = append(mask.Actions, v1alpha1.SpawnChildren)
-	}
-
-	fundable := budget.Fits(forChildren, limits.MinimumLease)
-	var revisable int32
-	for child := range n.children(v1alpha1.ChildReturned) {
-		answers := v1alpha1.VerdictMask{Child: child.Path}
-		if isSound(child.Return.Deliverable) {
-			answers.Dispositions = append(answers.Dispositions, v1alpha1.Accept)
-		}
-		if fundable > 0 && canRevise(child.Return, limits) {
-			answers.Dispositions = append(answers.Dispositions, v1alpha1.RequestRevision)
-			revisable++
-		}
-		answers.Dispositions = append(answers.Dispositions, v1alpha1.Reject)
-		mask.Returns = append(mask.Returns, answers)
-	}
-	if mask.MaxRevisions = atMost(revisable, fundable); mask.MaxRevisions > 0 {
-		mask.Actions = append(mask.Actions, v1alpha1.WaitChildren)
-	}
-
-	// The root may not give up while it can work: the gate would only send it back.
-	if n.spec.Path != v1alpha1.RootPath && (n.Best != nil || len(deliverables(parts(n.Status))) > 0) {
-		mask.Actions = append(mask.Actions, v1alpha1.Return)
-	}
+	offer(v1alpha1.ExecuteLocal, mayGoOn)
+	offer(v1alpha1.SpawnChildren, mask.MaxChildren > 0)
+	offer(v1alpha1.WaitChildren, mayRework || len(mask.Open) > 0)
+	offer(v1alpha1.Pivot, mayGoOn && mayRevise && draftToRevise(n.Status) != nil)
+	offer(v1alpha1.Replan, mayRevise && n.Planned > 0 && n.can(v1alpha1.CanReplan) && (mask.MaxChildren > 0 || len(mask.Replaceable) > 0))
+	offer(v1alpha1.Reassign, mayGoOn && mayRevise && n.Approach.Recipe == "" && (n.Best != nil || n.Stalls > 0))
+	offer(v1alpha1.Return, mayGoOn && len(mask.Reasons) > 0)
 	return mask
+}
+
+// maskMeans sets how many children spare can pay for, and what they may be let do.
+func (n *node) maskMeans(mask *v1alpha1.Mask, spare v1alpha1.Resources) {
+	limits := n.spec.Limits
+	mask.Authority = n.authority()
+	mask.Fundable = atMost(limits.MaxChildren, budget.Fits(spare, limits.MinimumLease))
+	mask.MaxChildren = atMost(n.roomForChildren(), budget.Fits(spare, budget.Add(limits.MinimumLease, oneNode)))
+}
+
+func (n *node) roomForChildren() int32 {
+	if n.spec.Path.Depth() >= n.spec.Limits.MaxDepth || !n.can(v1alpha1.Delegate) {
+		return 0
+	}
+	return n.spec.Limits.MaxChildren - n.Planned
+}
+
+func (n *node) maskChildren(mask *v1alpha1.Mask) {
+	limits := n.spec.Limits
+	for _, child := range n.Children {
+		mayRework := mask.Fundable > 0 && child.Reworks < limits.MaxRevisions && child.State != v1alpha1.ChildLost
+		mayRevise := mayRework && child.Return != nil && canRevise(child.Return, limits)
+		mask.Replaceable = appendIf(mask.Replaceable, child.Path, mayRework)
+		mask.Reopenable = appendIf(mask.Reopenable, child.Path, mayRevise && (isAccepted(child) || isClosedAs(child, v1alpha1.Park)))
+		mask.Open = appendIf(mask.Open, child.Path, child.State == v1alpha1.ChildQueued || child.State == v1alpha1.ChildWorking)
+		if child.State != v1alpha1.ChildReturned {
+			continue
+		}
+		answers := appendIf(nil, v1alpha1.Accept, isValid(n.Status, child))
+		answers = appendIf(answers, v1alpha1.RequestRevision, mayRevise)
+		answers = append(answers, v1alpha1.Park, v1alpha1.Reject)
+		answers = appendIf(answers, v1alpha1.Cancel, child.Return.Deliverable == nil)
+		answers = appendIf(answers, v1alpha1.Supersede, child.Return.Deliverable != nil && len(n.Children) > 1)
+		mask.Returns = append(mask.Returns, v1alpha1.VerdictMask{
+			Child: child.Path, Dispositions: answers, Stale: child.Return.Deliverable != nil && isStale(n.Status, child),
+		})
+	}
+	if len(mask.Open) > 0 {
+		mask.Remainders = []v1alpha1.Remainder{v1alpha1.WaitForRest}
+		if n.isGroupMet() {
+			mask.Remainders = append(mask.Remainders, v1alpha1.CancelRest, v1alpha1.ParkRest)
+		}
+	}
+}
+
+// maskReasons offers each appeal of the contract once. The root cannot simply
+// hand in: the gate would only send it back.
+func (n *node) maskReasons(mask *v1alpha1.Mask) {
+	isRoot := n.spec.Path == v1alpha1.RootPath
+	hasWork := n.Best != nil || len(childrensWork(n.Status)) > 0
+	mask.Reasons = appendIf(nil, v1alpha1.ReturnNormal, hasWork && !isRoot)
+	for _, reason := range n.Contract.OnFailure {
+		switch {
+		case slices.Contains(n.Appealed, reason):
+		case reason == v1alpha1.ReturnEscalation, reason == v1alpha1.ReturnRisk:
+			mask.Reasons = append(mask.Reasons, reason)
+		case isRoot:
+		case reason == v1alpha1.ReturnContractChallenge, reason == v1alpha1.ReturnDependencyBlocked:
+			mask.Reasons = append(mask.Reasons, reason)
+		case reason == v1alpha1.ReturnBudget && mask.MaxChildren == 0 && n.roomForChildren() > 0:
+			mask.Reasons = append(mask.Reasons, reason)
+			// The children's attempts, and the node's own before and after them.
+			mask.TopUp = budget.Add(budget.Times(n.spec.Limits.MinimumLease, topUpChildren+2), budget.Times(oneNode, topUpChildren))
+		}
+	}
+}
+
+// authority is what the contract allows, within what the intent allows now.
+func (n *node) authority() v1alpha1.Authority {
+	if n.spec.Path == v1alpha1.RootPath {
+		return n.spec.Limits.Autonomy
+	}
+	return intersect(n.Contract.Authority, n.spec.Limits.Autonomy)
+}
+
+func (n *node) can(capability v1alpha1.Capability) bool {
+	return slices.Contains(n.authority().Capabilities, capability)
+}
+
+func intersect(a, b v1alpha1.Authority) v1alpha1.Authority {
+	return v1alpha1.Authority{Capabilities: common(a.Capabilities, b.Capabilities), Tools: common(a.Tools, b.Tools)}
+}
+
+func common[T comparable](a, b []T) (both []T) {
+	for _, item := range a {
+		both = appendIf(both, item, slices.Contains(b, item))
+	}
+	return both
+}
+
+func appendIf[T any](list []T, item T, wanted bool) []T {
+	if wanted {
+		return append(list, item)
+	}
+	return list
+}
+
+func answersTo(mask v1alpha1.Mask, child v1alpha1.NodePath) []v1alpha1.ChildDisposition {
+	if i := slices.IndexFunc(mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == child }); i >= 0 {
+		return mask.Returns[i].Dispositions
+	}
+	return nil
 }
 
 func canRevise(returned *v1alpha1.ReturnEnvelope, limits v1alpha1.Limits) bool {
@@ -57,47 +144,4 @@ func canRevise(returned *v1alpha1.ReturnEnvelope, limits v1alpha1.Limits) bool {
 
 func atMost(wanted int32, affordable int64) int32 {
 	return int32(max(min(int64(wanted), affordable), 0)) //nolint:gosec // At most wanted.
-}
-
-// permits says what is wrong with a proposal, in words that the next attempt is shown.
-func permits(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) error {
-	revisions, err := permitsVerdicts(mask, proposal.Verdicts)
-	spawns, executes := proposal.Action == v1alpha1.SpawnChildren, proposal.Action == v1alpha1.ExecuteLocal
-	switch {
-	case err != nil:
-		return err
-	case !slices.Contains(mask.Actions, proposal.Action):
-		return fmt.Errorf("%s is not among the legal actions %v", proposal.Action, mask.Actions)
-	case revisions > int(mask.MaxRevisions):
-		return fmt.Errorf("the budget covers %d revisions, not %d", mask.MaxRevisions, revisions)
-	case (revisions > 0) != (proposal.Action == v1alpha1.WaitChildren):
-		return errors.New("WaitChildren and a request for a revision go together")
-	case executes != (proposal.Draft != nil):
-		return errors.New("ExecuteLocal and a draft go together")
-	case spawns != (len(proposal.Children) > 0):
-		return errors.New("SpawnChildren and a list of children go together")
-	case len(proposal.Children) > int(mask.MaxChildren):
-		return fmt.Errorf("the limits allow %d more children, not %d", mask.MaxChildren, len(proposal.Children))
-	case slices.ContainsFunc(proposal.Children, func(c v1alpha1.ChildProposal) bool { return c.Weight < 1 || c.Weight > MaxWeight }):
-		return fmt.Errorf("a weight must be from 1 to %d", MaxWeight)
-	}
-	return nil
-}
-
-func permitsVerdicts(mask v1alpha1.Mask, verdicts []v1alpha1.Verdict) (revisions int, err error) {
-	if len(verdicts) != len(mask.Returns) {
-		return 0, fmt.Errorf("%d returns await a verdict, and %d were given", len(mask.Returns), len(verdicts))
-	}
-	for _, answers := range mask.Returns {
-		i := slices.IndexFunc(verdicts, func(v v1alpha1.Verdict) bool { return v.Child == answers.Child })
-		switch {
-		case i < 0:
-			return 0, fmt.Errorf("the return of %s has no verdict", answers.Child)
-		case !slices.Contains(answers.Dispositions, verdicts[i].Disposition):
-			return 0, fmt.Errorf("%s is not among the legal answers to %s, %v", verdicts[i].Disposition, answers.Child, answers.Dispositions)
-		case verdicts[i].Disposition == v1alpha1.RequestRevision:
-			revisions++
-		}
-	}
-	return revisions, nil
 }

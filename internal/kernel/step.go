@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/budget"
 	"ramify.dev/ramify/internal/document"
 )
 
@@ -23,6 +22,7 @@ type AttemptReport struct {
 	Outcome  v1alpha1.AttemptOutcome
 	Note     v1alpha1.Note
 	Spent    v1alpha1.Resources
+	Calls    int32
 	Proposal *v1alpha1.Proposal
 }
 
@@ -50,16 +50,12 @@ func Step(spec v1alpha1.WorkNodeSpec, status Status, facts Facts) Plan {
 	n.obey()
 	n.collectReturns()
 	n.collectAttempt()
-	n.supersedeStale()
+	n.retireStale()
+	n.answerRecalls()
 	if n.Return == nil {
 		n.advance()
 	}
-
-	plan := Plan{Events: n.events, Bodies: n.bodies, Status: *n.Status}
-	if n.Ending == nil {
-		plan.WakeAt = spec.Deadline
-	}
-	return plan
+	return Plan{Events: n.events, Bodies: n.bodies, Status: *n.Status, WakeAt: n.wakeAt()}
 }
 
 // node is a step in progress. Its status changes only through emit.
@@ -82,35 +78,14 @@ func (n *node) enter(phase v1alpha1.NodePhase) {
 	}
 }
 
-var closedPhases = map[v1alpha1.DirectiveKind]v1alpha1.NodePhase{
-	directive(v1alpha1.Accept):    v1alpha1.NodeCompleted,
-	directive(v1alpha1.Park):      v1alpha1.NodeSuspended,
-	directive(v1alpha1.Reject):    v1alpha1.NodeRejected,
-	directive(v1alpha1.Cancel):    v1alpha1.NodeCancelled,
-	directive(v1alpha1.Supersede): v1alpha1.NodeSuperseded,
-}
-
-// obey takes in the parent's directive and grant.
-func (n *node) obey() {
-	order := n.spec.Directive
-	if n.Directive == 0 {
-		n.emit(Created{Grant: n.spec.Grant})
+func (n *node) wakeAt() v1alpha1.RunTime {
+	switch {
+	case n.Ending != nil || n.Return != nil:
+		return 0
+	case n.Group.Deadline > n.facts.Now:
+		return min(n.Group.Deadline, n.spec.Deadline)
 	}
-	if order.Number > n.Directive {
-		if order.Contract.Version != n.Contract.Version {
-			n.emit(Contracted{Contract: order.Contract})
-		}
-		n.emit(Directed{Number: order.Number, Kind: order.Kind, Note: order.Note})
-		if closed, closes := closedPhases[order.Kind]; closes {
-			n.enter(closed)
-		} else if order.Kind != v1alpha1.Recall && n.Attempt == nil {
-			n.enter(v1alpha1.NodeReady)
-		}
-	}
-	// A node that has returned holds nothing, whatever grant it still sees.
-	if n.Return == nil && order.Kind != v1alpha1.Recall && budget.Grant(n.Balance, n.spec.Grant) != n.Balance {
-		n.emit(Granted{Total: n.spec.Grant})
-	}
+	return n.spec.Deadline
 }
 
 // advance does the one thing that a node at work should do next.
@@ -118,27 +93,21 @@ func (n *node) advance() {
 	if n.Ending == nil {
 		n.endIfInterrupted()
 	}
-	if n.Attempt != nil {
-		if n.Ending != nil {
-			n.recallChildren()
-		}
-		return
-	}
-	if n.Ending == nil {
+	if n.Ending == nil && n.Attempt == nil {
+		n.hearAppeals()
 		n.fundChildren()
-		if n.count(v1alpha1.ChildWorking) > 0 {
+		n.raiseDependency()
+	}
+	if n.Ending == nil && n.Attempt == nil {
+		if !n.isDueToReenter() {
 			n.enter(v1alpha1.NodeWaitingChildren)
 			return
 		}
-		n.endIfExhausted()
+		if n.endIfExhausted(); n.Ending == nil {
+			n.startAttempt()
+		}
 	}
-	if n.Ending == nil {
-		n.startAttempt()
-		return
+	if n.Ending != nil {
+		n.windDown()
 	}
-	n.windDown()
-}
-
-func directive(disposition v1alpha1.ChildDisposition) v1alpha1.DirectiveKind {
-	return v1alpha1.DirectiveKind(disposition)
 }

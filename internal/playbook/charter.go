@@ -4,6 +4,7 @@ package playbook
 
 import (
 	"cmp"
+	"slices"
 
 	"k8s.io/utils/ptr"
 
@@ -11,7 +12,6 @@ import (
 	"ramify.dev/ramify/internal/budget"
 	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/kernel"
-	"ramify.dev/ramify/internal/validate"
 )
 
 // The sizes from which an attempt's minimum lease follows. A reservation counts
@@ -30,23 +30,19 @@ const (
 type Charter struct {
 	Mandate kernel.Mandate
 	Terms   v1alpha1.Terms
+	// Amendments are the approved changes that still hold.
+	Amendments []v1alpha1.IntentChange
 	// Bodies must be stored before the root can start.
 	Bodies []document.Body
 }
 
-// NewCharter applies the defaults to an intent, and prices its attempts.
+// NewCharter applies the defaults and the approved amendments to an intent, and prices its attempts.
 func NewCharter(intent *v1alpha1.RootIntent, tariff budget.Tariff) Charter {
 	spec, asked := intent.Spec, intent.Spec.Budget
-	brief := document.Brief.Encode(spec.Brief)
-	terms := v1alpha1.Terms{
-		Brief:       brief.Digest,
-		Goal:        v1alpha1.GoalSpec{Title: v1alpha1.NewTitle(spec.Goal), Statement: spec.Goal},
-		Deliverable: v1alpha1.Whole,
-		TargetWords: targetWords(spec.HardConstraints.Length),
-		Checks:      spec.HardConstraints,
-		Language:    spec.Language,
-	}
-	stored := document.Terms.Encode(terms)
+	brief, amendments := Amended(spec.Brief, intent.Status.Amendments)
+	storedBrief := document.Brief.Encode(brief)
+	terms := rootTerms(brief, storedBrief.Digest)
+	offer, storedTerms := Offer(terms)
 
 	grant := v1alpha1.Resources{
 		Tokens:     ptr.Deref(asked.Tokens, 500_000),
@@ -57,24 +53,54 @@ func NewCharter(intent *v1alpha1.RootIntent, tariff budget.Tariff) Charter {
 	if asked.Cost != "" {
 		grant.CostMicros = budget.Micros(asked.Cost)
 	}
+	autonomy := spec.Autonomy
+	if len(autonomy.Capabilities) == 0 {
+		autonomy.Capabilities = []v1alpha1.Capability{v1alpha1.Compose, v1alpha1.Gather, v1alpha1.Delegate, v1alpha1.CanReplan}
+	}
 	return Charter{
-		Terms:  terms,
-		Bodies: []document.Body{brief, stored},
+		Terms:      terms,
+		Amendments: amendments,
+		Bodies:     []document.Body{storedBrief, storedTerms},
 		Mandate: kernel.Mandate{
 			Run:      intent.Run(),
-			Contract: v1alpha1.ContractRef{Digest: stored.Digest, Title: terms.Goal.Title, Conflict: validate.Conflict(terms.Checks)},
+			Contract: offer,
 			Grant:    grant,
 			Deadline: v1alpha1.RunTime(ptr.Deref(asked.DeadlineSeconds, 3600) * 1000),
+			Gates:    spec.HumanGates,
 			Limits: v1alpha1.Limits{
 				MaxDepth:            ptr.Deref(asked.MaxDepth, 5),
 				MaxChildren:         ptr.Deref(asked.MaxChildrenPerNode, 4),
 				MaxParallelChildren: ptr.Deref(asked.MaxParallelChildren, 4),
 				MaxRevisions:        ptr.Deref(asked.MaxRevisionsPerNode, 3),
 				MaxStalls:           ptr.Deref(asked.MaxStallsPerNode, 2),
-				MinimumLease:        minimumLease(int64(len(brief.Bytes)), int64(cmp.Or(terms.TargetWords, usualWords)), tariff),
+				ChildTimeoutSeconds: asked.ChildTimeoutSeconds,
+				Autonomy:            autonomy,
+				GatePlans:           slices.Contains(spec.HumanGates, v1alpha1.GatePlan),
+				MinimumLease:        minimumLease(int64(len(storedBrief.Bytes)), int64(cmp.Or(terms.TargetWords, usualWords)), tariff),
 			},
 		},
 	}
+}
+
+// rootTerms must give the same terms for the same brief in every release:
+// other terms are a new contract, and would run a finished intent again.
+func rootTerms(brief v1alpha1.Brief, digest v1alpha1.Digest) v1alpha1.Terms {
+	terms := v1alpha1.Terms{
+		Brief:       digest,
+		Goal:        v1alpha1.GoalSpec{Title: v1alpha1.NewTitle(brief.Goal), Statement: brief.Goal},
+		Deliverable: v1alpha1.Whole,
+		Owns:        v1alpha1.RootPath,
+		TargetWords: targetWords(brief.HardConstraints.Length),
+		Checks:      brief.HardConstraints,
+		Evidence:    v1alpha1.FromCommonKnowledge,
+		Behaviour:   v1alpha1.Behaviour{Preferred: brief.Preferences, Forbidden: brief.HardConstraints.Rules},
+		OnFailure:   []v1alpha1.ReturnReason{v1alpha1.ReturnEscalation, v1alpha1.ReturnRisk},
+		Language:    brief.Language,
+	}
+	if len(brief.Sources) > 0 {
+		terms.Evidence = v1alpha1.FromSources
+	}
+	return terms
 }
 
 // targetWords aims inside the bounds, clear of both.

@@ -16,11 +16,13 @@ type Step string
 
 // The built-in agent's steps.
 const (
-	Prose    Step = ""
-	Decision Step = "decision"
-	Outline  Step = "outline"
-	Review   Step = "review"
-	Ruling   Step = "ruling"
+	Prose     Step = ""
+	Decision  Step = "decision"
+	Outline   Step = "outline"
+	Schedule  Step = "schedule"
+	Objection Step = "objection"
+	Review    Step = "review"
+	Ruling    Step = "ruling"
 )
 
 // Call is a request, with what a script wants to know read out of its prompt.

@@ -7,30 +7,42 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 )
 
-// Fields overrides the values of a form's fields, wherever they stand in it.
+// Fields overrides the values of a form's fields, by name ("title") or by path ("part2 title").
 type Fields map[string]string
 
 // Fill answers a form with the given fields, and the first choice for the rest.
 func (c Call) Fill(fields Fields) Reply {
 	return Reply{Content: fill(c.Schema, "", func(path string, schema Schema) string {
-		name := path[strings.LastIndex(path, " ")+1:]
-		value, given := fields[name]
+		value, given := fields[path[1:]]
+		if !given {
+			value, given = fields[path[strings.LastIndex(path, " ")+1:]]
+		}
 		switch {
 		case schema.Type == "integer" && given:
 			return value
 		case schema.Enum != nil && !given:
 			return string(schema.Enum[0])
+		case !given:
+			value = fmt.Sprintf("Scripted%s of %s", path, c.Node)
 		}
-		return quoted(cmp.Or(value, fmt.Sprintf("Scripted%s of %s", path, c.Node)))
+		return quoted(value)
 	})}
 }
 
 // Delegate asks for helpers, or for as many as are offered if that is fewer.
 func (c Call) Delegate(helpers int) Reply {
-	return c.Fill(Fields{"action": "delegate", "helpers": fmt.Sprint(min(helpers, len(c.Schema.Properties["helpers"].Enum)))})
+	offered := c.Schema.Properties["helpers"].Enum
+	choice := offered[0]
+	for _, count := range offered {
+		if n, err := strconv.Atoi(string(count)); err == nil && n <= helpers {
+			choice = count
+		}
+	}
+	return c.Fill(Fields{"action": "delegate", "helpers": string(choice)})
 }
 
 // Write answers with filler that has the length and the phrases asked for.

@@ -36,19 +36,18 @@ type Ruling struct {
 	Reason string `json:"reason"`
 }
 
-// Rules turns rulings, in the order of rules, into a fault. A rule that no
-// critic has judged is not kept.
+// Rules turns rulings, in the order of rules, into faults. A rule that no critic has judged is not kept.
 func Rules(rules []v1alpha1.Statement, rulings []Ruling) []v1alpha1.Fault {
-	var broken []string
+	var broken, unjudged []string
 	for i, rule := range rules {
 		switch {
 		case i >= len(rulings):
-			broken = append(broken, fmt.Sprintf("No critic has judged the rule %q.", rule))
+			unjudged = append(unjudged, fmt.Sprintf("%q", rule))
 		case !rulings[i].Kept:
 			broken = append(broken, fmt.Sprintf("The text breaks the rule %q: %s", rule, rulings[i].Reason))
 		}
 	}
-	return listed(v1alpha1.CheckRules, "%s", broken, " ")
+	return append(listed(v1alpha1.CheckRules, "%s", broken, " "), listed(v1alpha1.CheckJudged, "No critic has judged the rule %s.", unjudged, ", ")...)
 }
 
 // Conflict says why no text could meet checks. It is empty if one could.

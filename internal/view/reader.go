@@ -60,7 +60,7 @@ func (r *Reader) listRun(ctx context.Context, intent *v1alpha1.RootIntent, into 
 }
 
 // fromGateway asks the gateway through the API server, as the namespace's reader.
-func fromGateway[T any](ctx context.Context, r *Reader, path string) (answer T, err error) {
+func fromGateway[T any](ctx context.Context, r *Reader, path string, flags ...string) (answer T, err error) {
 	const shortestLife = 600
 	token, err := r.core.ServiceAccounts(r.namespace).CreateToken(ctx, protocol.ReaderAccount, &authenticationv1.TokenRequest{
 		Spec: authenticationv1.TokenRequestSpec{Audiences: []string{protocol.Audience}, ExpirationSeconds: new(int64(shortestLife))},
@@ -68,9 +68,13 @@ func fromGateway[T any](ctx context.Context, r *Reader, path string) (answer T, 
 	if err != nil {
 		return answer, fmt.Errorf("getting a token to read with, which the role ramify-viewer allows: %w", err)
 	}
-	body, err := r.core.RESTClient().Get().
+	request := r.core.RESTClient().Get().
 		Namespace(protocol.SystemNamespace).Resource("services").Name(protocol.GatewayService+":"+protocol.GatewayPort).
-		SubResource("proxy").Suffix(path).SetHeader(protocol.TokenHeader, token.Status.Token).DoRaw(ctx)
+		SubResource("proxy").Suffix(path).SetHeader(protocol.TokenHeader, token.Status.Token)
+	for _, flag := range flags {
+		request.Param(flag, "true")
+	}
+	body, err := request.DoRaw(ctx)
 	if err == nil {
 		return answer, json.Unmarshal(body, &answer)
 	}
@@ -88,6 +92,8 @@ type Summary struct {
 	// Message says what the run waits for, or why it ended.
 	Message string         `json:"message"`
 	Spent   v1alpha1.Spent `json:"spent"`
+	// WaitingFor is what an Approval would answer now.
+	WaitingFor *v1alpha1.Question `json:"waitingFor,omitempty"`
 }
 
 func summarize(intent *v1alpha1.RootIntent) Summary {
@@ -99,6 +105,7 @@ func summarize(intent *v1alpha1.RootIntent) Summary {
 	// A status from before an edit says nothing about the edited intent.
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == intent.Generation {
 		summary.Phase, summary.TerminationReason, summary.Message = status.Phase, status.TerminationReason, ready.Message
+		summary.WaitingFor = status.WaitingFor
 	}
 	return summary
 }

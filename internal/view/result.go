@@ -34,7 +34,7 @@ func (r *Reader) Result(ctx context.Context, name string, artifact v1alpha1.Obje
 	result := Result{Summary: summarize(intent), Artifact: artifact, Citations: []Citation{}}
 	if artifact == "" {
 		final := intent.Status.Result
-		if final == nil || !result.Phase.Final() {
+		if final == nil || !result.Phase.Final() && result.WaitingFor == nil {
 			return result, fmt.Errorf("%s is %s and has no result. %s", name, result.Phase, result.Message)
 		}
 		result.Artifact, result.Missing = final.Artifact, final.Missing

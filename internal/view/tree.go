@@ -23,8 +23,14 @@ type Node struct {
 	// Tokens is what the node and all below it have settled.
 	Tokens int64 `json:"tokens"`
 	// Note is the parent's latest word on the node.
-	Note     v1alpha1.Note `json:"note,omitempty"`
-	Children []*Node       `json:"children,omitempty"`
+	Note v1alpha1.Feedback `json:"note,omitempty"`
+	// DependsOn lists the siblings whose work it starts from.
+	DependsOn []v1alpha1.NodePath `json:"dependsOn,omitempty"`
+	// Policy is how it waits for its children.
+	Policy v1alpha1.GroupPolicy `json:"policy,omitempty"`
+	// TerminationReason is why its work ended, once it is closed.
+	TerminationReason v1alpha1.TerminationReason `json:"terminationReason,omitempty"`
+	Children          []*Node                    `json:"children,omitempty"`
 }
 
 // Tree reads the tree of an intent's current run.
@@ -53,6 +59,7 @@ func branch(from *v1alpha1.WorkNode, nodes map[v1alpha1.NodePath]*v1alpha1.WorkN
 	node := &Node{
 		Path: from.Spec.Path, Title: order.Contract.Title, Phase: status.Phase, Note: order.Note,
 		Attempts: status.Attempts, Revisions: status.Revisions, Tokens: status.Balance.Spent.Tokens,
+		Policy: status.Group.Policy, TerminationReason: status.TerminationReason,
 	}
 	planned := make(map[v1alpha1.NodePath]v1alpha1.Child, len(status.Children))
 	for _, child := range status.Children {
@@ -60,11 +67,18 @@ func branch(from *v1alpha1.WorkNode, nodes map[v1alpha1.NodePath]*v1alpha1.WorkN
 	}
 	for n := range status.Spawned {
 		path := from.Spec.Path.Child(n + 1)
-		if child := nodes[path]; child != nil {
-			node.Children = append(node.Children, branch(child, nodes))
-		} else if child, ok := planned[path]; ok && child.Return == nil && child.State != v1alpha1.ChildLost {
-			node.Children = append(node.Children, &Node{Path: path, Title: child.Directive.Contract.Title, Phase: v1alpha1.NodeProposed})
+		record, isPlanned := planned[path]
+		var child *Node
+		switch {
+		case nodes[path] != nil:
+			child = branch(nodes[path], nodes)
+		case isPlanned && record.Return == nil && record.State != v1alpha1.ChildLost:
+			child = &Node{Path: path, Title: record.Directive.Contract.Title, Phase: v1alpha1.NodeProposed}
+		default:
+			continue
 		}
+		child.DependsOn = record.DependsOn
+		node.Children = append(node.Children, child)
 	}
 	return node
 }

@@ -1,0 +1,81 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Approval is a person's verdict at one of a run's gates. It holds only for the
+// digest that it names: copy that from the RootIntent's status.waitingFor, or
+// use `ramify approve` and `ramify reject`. No agent can create one.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:categories=ramify
+// +kubebuilder:printcolumn:name=Intent,type=string,JSONPath=.spec.intent
+// +kubebuilder:printcolumn:name=Gate,type=string,JSONPath=.spec.gate
+// +kubebuilder:printcolumn:name=Verdict,type=string,JSONPath=.spec.verdict
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=.metadata.creationTimestamp
+type Approval struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// spec is the verdict. Immutable. Of several on one digest, the newest counts.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="is immutable"
+	Spec ApprovalSpec `json:"spec"`
+}
+
+// ApprovalList is a list of Approvals.
+// +kubebuilder:object:root=true
+type ApprovalList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Approval `json:"items"`
+}
+
+// ApprovalVerdict is yes or no.
+// +kubebuilder:validation:Enum=Approve;Reject
+type ApprovalVerdict string
+
+// The verdicts.
+const (
+	Approved ApprovalVerdict = "Approve"
+	Rejected ApprovalVerdict = "Reject"
+)
+
+// ApprovalSpec answers one question.
+// +kubebuilder:validation:XValidation:rule="self.verdict == 'Approve' || has(self.note)",message="a rejection needs a note that says what to change"
+type ApprovalSpec struct {
+	Question `json:",inline"`
+
+	// intent is the name of the RootIntent, in the same namespace.
+	Intent ObjectName `json:"intent"`
+	// verdict is Approve or Reject.
+	Verdict ApprovalVerdict `json:"verdict"`
+	// note goes, whole, into the revision that follows a rejection.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	Note Feedback `json:"note,omitempty"`
+}
+
+// Feedback is what a revision is asked to change.
+// +kubebuilder:validation:MaxLength=1000
+type Feedback string
+
+// Gate is a point at which a run can wait for a person.
+// +kubebuilder:validation:Enum=Plan;IntentChange;Final
+type Gate string
+
+// The gates.
+const (
+	// GatePlan comes before the root's children start.
+	GatePlan Gate = "Plan"
+	// GateIntentChange comes when the root proposes a change to the intent.
+	GateIntentChange Gate = "IntentChange"
+	// GateFinal comes when the result has met every hard constraint.
+	GateFinal Gate = "Final"
+)
+
+// Question is one thing put before a person.
+type Question struct {
+	// gate is Plan, IntentChange or Final.
+	Gate Gate `json:"gate"`
+	// digest addresses the plan, the change or the result.
+	Digest Digest `json:"digest"`
+}

@@ -1,0 +1,96 @@
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/playbook"
+)
+
+// review runs the gate on the root's return, and looks for a person's answer to any question that it raises.
+func (r *intentReconciler) review(ctx context.Context, intent *v1alpha1.RootIntent, charter playbook.Charter, root *kernel.Status,
+) (review kernel.Review, question *v1alpha1.Question, err error) {
+	var text string
+	if work := root.Return.Deliverable; work != nil {
+		if text, err = r.store.Run(intent.Namespace, intent.Status.RunID).Text(ctx, *work); err != nil {
+			return review, nil, fmt.Errorf("reading the result for the gate: %w", err)
+		}
+	}
+	review.Missing = kernel.Gate(charter.Terms, root.Return, text)
+	if question = charter.Mandate.Question(root, review.Missing); question == nil {
+		return review, nil, nil
+	}
+	if question.Gate == v1alpha1.GateIntentChange {
+		if err := r.showChange(ctx, intent, question.Digest); err != nil {
+			return review, nil, fmt.Errorf("showing a proposed change: %w", err)
+		}
+	}
+	review.Approval, err = r.answerTo(ctx, intent, *question)
+	return review, question, err
+}
+
+// answerTo returns the newest Approval of a question. Of two from the same second, a rejection counts.
+func (r *intentReconciler) answerTo(ctx context.Context, intent *v1alpha1.RootIntent, question v1alpha1.Question) (answer *v1alpha1.ApprovalSpec, err error) {
+	var approvals v1alpha1.ApprovalList
+	if err := r.List(ctx, &approvals, client.InNamespace(intent.Namespace), client.MatchingFields{intentIndex: intent.Name}); err != nil {
+		return nil, err
+	}
+	answers := slices.DeleteFunc(approvals.Items, func(a v1alpha1.Approval) bool { return a.Spec.Question != question })
+	if len(answers) > 0 {
+		answer = new(slices.MaxFunc(answers, func(a, b v1alpha1.Approval) int {
+			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Spec.Verdict, b.Spec.Verdict), cmp.Compare(a.Name, b.Name))
+		}).Spec)
+	}
+	return answer, nil
+}
+
+func (r *intentReconciler) showChange(ctx context.Context, intent *v1alpha1.RootIntent, digest v1alpha1.Digest) error {
+	change, err := r.change(ctx, intent, digest)
+	if err != nil {
+		return err
+	}
+	run := intent.Run()
+	return r.ensure(ctx, intent, run, run.ChangeName(digest),
+		&v1alpha1.RootIntentChangeProposal{Spec: v1alpha1.RootIntentChangeProposalSpec{Run: run, Digest: digest, Change: change}})
+}
+
+// amend records an approved change in the intent's status. The spec stays the
+// user's, and the change outlives the Approval, which Git may prune.
+func (r *intentReconciler) amend(ctx context.Context, intent *v1alpha1.RootIntent, charter playbook.Charter, approval *v1alpha1.ApprovalSpec) (bool, error) {
+	if approval == nil || approval.Gate != v1alpha1.GateIntentChange || approval.Verdict != v1alpha1.Approved {
+		return false, nil
+	}
+	change, err := r.change(ctx, intent, approval.Digest)
+	if err != nil {
+		return false, err
+	}
+	amended := intent.DeepCopy()
+	amended.Status.Phase = v1alpha1.RunRunning
+	amended.Status.Amendments = append(slices.Clone(charter.Amendments), change)
+	if err := r.Status().Update(ctx, amended); err != nil {
+		return false, fmt.Errorf("recording an approved change: %w", err)
+	}
+	*intent = *amended
+	return true, nil
+}
+
+// change reads a proposed change from storage, where its digest vouches for it.
+func (r *intentReconciler) change(ctx context.Context, intent *v1alpha1.RootIntent, digest v1alpha1.Digest) (v1alpha1.IntentChange, error) {
+	return blob.Load(ctx, r.store.Run(intent.Namespace, intent.Status.RunID), document.Change, digest)
+}
+
+func intentOfApproval(_ context.Context, object client.Object) []ctrl.Request {
+	if approval, ok := object.(*v1alpha1.Approval); ok {
+		return []ctrl.Request{requestFor(approval.Namespace, approval.Spec.Intent)}
+	}
+	return nil
+}

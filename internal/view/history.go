@@ -1,0 +1,69 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/eventlog"
+	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// Event is one thing that happened in a run.
+type Event struct {
+	At   time.Time         `json:"at"`
+	Node v1alpha1.NodePath `json:"node"`
+	// Commit is the sequence number of the commit in the node's log.
+	Commit int32        `json:"commit"`
+	Kind   string       `json:"kind"`
+	Text   string       `json:"text"`
+	Detail kernel.Event `json:"detail"`
+}
+
+// Events reads all that has happened in an intent's current run, in order.
+func (r *Reader) Events(ctx context.Context, name string) ([]Event, error) {
+	intent, err := r.intent(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	history, err := r.history(ctx, intent, false)
+	if err != nil {
+		return nil, err
+	}
+	events := []Event{}
+	for _, node := range history.Nodes {
+		commits, err := decode(node)
+		if err != nil {
+			return nil, fmt.Errorf("the log of node %s: %w", node.Path, err)
+		}
+		for _, commit := range commits {
+			for _, event := range commit.Events {
+				events = append(events, Event{At: commit.At, Node: node.Path, Commit: commit.Sequence, Kind: kernel.Name(event), Text: event.String(), Detail: event})
+			}
+		}
+	}
+	slices.SortStableFunc(events, func(a, b Event) int { return a.At.Compare(b.At) })
+	return events, nil
+}
+
+func (r *Reader) history(ctx context.Context, intent *v1alpha1.RootIntent, withBodies bool) (protocol.History, error) {
+	if intent.Status.RunID == "" {
+		return protocol.History{}, fmt.Errorf("%s has not started. %s", intent.Name, summarize(intent).Message)
+	}
+	var flags []string
+	if withBodies {
+		flags = append(flags, "bodies")
+	}
+	return fromGateway[protocol.History](ctx, r, protocol.HistoryPath+string(intent.Status.RunID), flags...)
+}
+
+func decode(node protocol.NodeHistory) ([]eventlog.Commit, error) {
+	if len(node.Faults) > 0 {
+		return nil, fmt.Errorf("%s", strings.Join(node.Faults, "; "))
+	}
+	return eventlog.Decode(node.Path, node.Commits)
+}
