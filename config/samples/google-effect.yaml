@@ -18,4 +18,7 @@ spec:
     mustInclude: [Betsy Sparrow]
     mustNotInclude: [digital dementia]
     length: {min: 350, max: 500}
-  preferences: {audience: students, tone: curious}
+  preferences:
+    audience: students
+    tone: curious
+    method: delegate the sections to helpers # Left to itself, a model may write so short a piece alone.

@@ -32,9 +32,9 @@ var moves = map[move]struct {
 	action v1alpha1.ParentNextAction
 	when   string
 }{
-	write:    {v1alpha1.ExecuteLocal, "write it yourself now. Best if it makes only one point, or you have all the parts"},
+	write:    {v1alpha1.ExecuteLocal, "you write the text yourself. Best if there is only one point to make, or you have all the parts"},
 	join:     {v1alpha1.ExecuteLocal, "put the accepted sections together unchanged. Best if they already read as one piece"},
-	delegate: {v1alpha1.SpawnChildren, "have helpers write one part each, which you then judge and combine. Best if it has several points to make"},
+	delegate: {v1alpha1.SpawnChildren, "helpers write one part each, and you judge and combine them. Best if there are several points to make"},
 	wait:     {v1alpha1.WaitChildren, "wait for the helpers who are still at work"},
 	reopen:   {v1alpha1.WaitChildren, "set a helper whose work you accepted or parked to work again"},
 	replan:   {v1alpha1.Replan, "the division of the work was wrong: stop the helpers and give out new goals"},
@@ -61,7 +61,7 @@ func (a *agent) decide(ctx context.Context) (decision, error) {
 	}
 	var options []choice[move]
 	sensible := a.sensibleMoves()
-	for _, name := range []move{write, join, delegate, wait, reopen, replan, pivot, reassign, handIn, object} {
+	for _, name := range []move{join, delegate, write, wait, reopen, replan, pivot, reassign, handIn, object} {
 		if sensible[name] && slices.Contains(mask.Actions, moves[name].action) {
 			options = append(options, choice[move]{name, moves[name].when})
 		}
@@ -70,7 +70,7 @@ func (a *agent) decide(ctx context.Context) (decision, error) {
 		return decision{Action: options[0].Name}, nil
 	}
 
-	fields := []field{{name: "reason", hint: "one short sentence"}, {name: "action", choices: names(options)}}
+	fields := []field{{name: "reason", hint: "why that step, in a few words"}, {name: "action", choices: names(options)}}
 	if most := a.mostHelpers(options); most > 0 {
 		fewest := int32(1)
 		if a.input.Terms.TargetWords > 0 && mask.Spawned == 0 {

@@ -33,7 +33,8 @@ type prompt struct {
 	task     string
 }
 
-const acknowledgement = "I have read it. I will keep to its facts and use my own words."
+// Small models take their manner from this, and answer a curt one in kind.
+const acknowledgement = "Thank you. I know the facts now, and I will put them in my own words."
 
 func (p prompt) messages() []openai.ChatCompletionMessageParamUnion {
 	messages := []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(p.system)}

@@ -60,6 +60,8 @@ func TestThinkingIsDroppedOnlyAtTheStart(t *testing.T) {
 func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 	for text, want := range map[string]string{
 		"```markdown\n\"Hi,\" she said.\n```": `"Hi," she said.`,
+		"Sure! Here is the script:\n\nHello.": "Hello.",
+		"Here's a question:\n\nWhy?":          "Here's a question:\n\nWhy?",
 		"<draft>\nHello.\n</draft>":           "Hello.",
 		"```\na\n```\nand\n```\nb\n```":       "```\na\n```\nand\n```\nb\n```",
 	} {

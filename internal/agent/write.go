@@ -60,13 +60,15 @@ func (a *agent) remark(remarks ...protocol.Remark) {
 
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
-	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part)\b[^>\n]*>\n?`)
+	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source)\b[^>\n]*>\n?`)
+	preamble   = regexp.MustCompile(`(?i)^[^\n]*(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
 	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
 	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
 )
 
-// unwrapped takes off the packaging that models copy from their prompts.
+// unwrapped takes off the packaging that models add, or copy from their prompts.
 func unwrapped(text string) string {
+	text = preamble.ReplaceAllString(text, "")
 	if inner := fenced.FindStringSubmatch(text); inner != nil && !strings.Contains(inner[1], "```") {
 		text = inner[1]
 	}

@@ -22,6 +22,9 @@ const (
 // and gain from what their siblings give back.
 func (n *node) fundChildren() {
 	n.dropUnfundable()
+	if n.Group.Quorum > 0 && n.isGroupMet() && n.count(v1alpha1.ChildReturned) > 0 {
+		return // The node may not want the rest, so it decides before they spend.
+	}
 	queued := slices.SortedStableFunc(n.children(v1alpha1.ChildQueued), func(a, b v1alpha1.Child) int { return cmp.Compare(b.Priority, a.Priority) })
 	claims := make([]budget.Claim, len(queued))
 	for i, child := range queued {

@@ -64,9 +64,15 @@ func checkChild(mask v1alpha1.Mask, child v1alpha1.ChildProposal) error {
 }
 
 func checkAuthority(mask v1alpha1.Mask, child v1alpha1.NodePath, offer v1alpha1.Offer) error {
-	asked := offer.Authority
-	if held := intersect(asked, mask.Authority); len(held.Capabilities) < len(asked.Capabilities) || len(held.Tools) < len(asked.Tools) {
-		return fmt.Errorf("%s would need the authority %v, and its parent has only %v", child, asked, mask.Authority)
+	for _, capability := range offer.Authority.Capabilities {
+		if !slices.Contains(mask.Authority.Capabilities, capability) {
+			return fmt.Errorf("%s would need the capability %s, which its parent does not have", child, capability)
+		}
+	}
+	for _, tool := range offer.Authority.Tools {
+		if !slices.Contains(mask.Authority.Tools, tool) {
+			return fmt.Errorf("%s would need the tool %q, which its parent does not have", child, tool)
+		}
 	}
 	return nil
 }

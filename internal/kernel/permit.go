@@ -32,6 +32,9 @@ func (n *node) permit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) error {
 	}
 	switch {
 	case patches:
+		mask.Replaceable = slices.DeleteFunc(slices.Clone(mask.Replaceable), func(child v1alpha1.NodePath) bool {
+			return slices.ContainsFunc(plan.Verdicts, func(v v1alpha1.Verdict) bool { return v.Child == child && v.Disposition == v1alpha1.RequestRevision })
+		})
 		return n.checkPatch(mask, proposal.Patch, action == v1alpha1.Replan)
 	case action == v1alpha1.Return:
 		return n.permitAppeal(mask, appealOf(proposal))

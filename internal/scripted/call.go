@@ -1,6 +1,7 @@
 package scripted
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -70,7 +71,7 @@ type wireRequest struct {
 }
 
 var (
-	nodeInPrompt    = regexp.MustCompile(`(?m)^Assignment ([\d.]+):`)
+	nodeInPrompt    = regexp.MustCompile(`(?m)^You are helper ([\d.]+),`)
 	childInPrompt   = regexp.MustCompile(`(?m)^You asked helper ([\d.]+) `)
 	wordsInPrompt   = regexp.MustCompile(`(?m)^Length: about (\d+) `)
 	phrasesInPrompt = regexp.MustCompile(`(?m)^Use these exact words: "(.*)"\.$`)
@@ -88,7 +89,7 @@ func (r wireRequest) call() Call {
 		}
 		return ""
 	}
-	call.Node, call.Child = v1alpha1.NodePath(find(nodeInPrompt)), v1alpha1.NodePath(find(childInPrompt))
+	call.Node, call.Child = cmp.Or(v1alpha1.NodePath(find(nodeInPrompt)), v1alpha1.RootPath), v1alpha1.NodePath(find(childInPrompt))
 	call.Parts = strings.Count(call.Prompt, "<part title=")
 	call.Words, _ = strconv.Atoi(find(wordsInPrompt)) // None is zero.
 	if phrases := find(phrasesInPrompt); phrases != "" {

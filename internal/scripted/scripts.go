@@ -60,6 +60,11 @@ func Plain(_ context.Context, call Call) Reply {
 	if call.Step == Prose {
 		return call.Write()
 	}
+	for _, action := range []string{"write", "wait"} {
+		if call.Offers("action", action) {
+			return call.Fill(Fields{"action": action})
+		}
+	}
 	return call.Fill(nil)
 }
 
