@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -79,7 +80,11 @@ func (c cluster) create(ctx context.Context, owner client.Object, run v1alpha1.R
 	if err := controllerutil.SetControllerReference(owner, object, c.Scheme()); err != nil {
 		return err
 	}
-	return client.IgnoreAlreadyExists(c.Create(ctx, object))
+	err := client.IgnoreAlreadyExists(c.Create(ctx, object))
+	if apierrors.IsConflict(err) { // That is quota admission's own race. No other write will bring a retry.
+		return errors.New(err.Error())
+	}
+	return err
 }
 
 // ensure creates an immutable object, unless the cache has it. Then object becomes what the cache has.

@@ -44,9 +44,9 @@ const (
 	firstRetry = 10 * time.Millisecond
 	lastRetry  = 10 * time.Second
 
-	// runIndex finds the objects of a run in the cache.
-	runIndex = "run"
-	// intentIndex finds the Approvals of an intent.
+	// The cache finds a run's objects, a Job's pods and an intent's Approvals by these.
+	runIndex    = "run"
+	jobIndex    = "job"
 	intentIndex = "intent"
 )
 
@@ -73,16 +73,19 @@ func CacheOptions() (cache.Options, error) {
 
 // Setup adds the reconcilers to a manager.
 func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
-	byRun := func(object client.Object) []string { return []string{object.GetLabels()[v1alpha1.LabelRun]} }
-	for _, kind := range []client.Object{&v1alpha1.WorkNode{}, &v1alpha1.NodeAttempt{}, &corev1.Pod{}} {
-		if err := manager.GetFieldIndexer().IndexField(ctx, kind, runIndex, byRun); err != nil {
-			return fmt.Errorf("indexing %T by run: %w", kind, err)
-		}
+	label := func(name string) client.IndexerFunc {
+		return func(object client.Object) []string { return []string{object.GetLabels()[name]} }
 	}
-	if err := manager.GetFieldIndexer().IndexField(ctx, &v1alpha1.Approval{}, intentIndex, func(approval client.Object) []string {
-		return []string{intentOfApproval(ctx, approval)[0].Name}
-	}); err != nil {
-		return fmt.Errorf("indexing Approvals by intent: %w", err)
+	indexer := manager.GetFieldIndexer()
+	if err := errors.Join(
+		indexer.IndexField(ctx, &v1alpha1.WorkNode{}, runIndex, label(v1alpha1.LabelRun)),
+		indexer.IndexField(ctx, &v1alpha1.NodeAttempt{}, runIndex, label(v1alpha1.LabelRun)),
+		indexer.IndexField(ctx, &corev1.Pod{}, jobIndex, label(batchv1.JobNameLabel)),
+		indexer.IndexField(ctx, &v1alpha1.Approval{}, intentIndex, func(approval client.Object) []string {
+			return []string{intentOfApproval(ctx, approval)[0].Name}
+		}),
+	); err != nil {
+		return fmt.Errorf("indexing the cache: %w", err)
 	}
 	shared := cluster{Client: manager.GetClient(), live: manager.GetAPIReader(), store: deps.Store}
 	setbacks := newSetbacks()

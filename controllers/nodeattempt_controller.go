@@ -88,7 +88,7 @@ func (r *attemptReconciler) tend(ctx context.Context, attempt *v1alpha1.NodeAtte
 		return wakeAt, r.setFinalizer(ctx, attempt, false)
 	}
 	expiry, err := r.journal.Recover(ctx, attempt)
-	if wakeAt.IsZero() {
+	if wakeAt.IsZero() || !expiry.IsZero() && expiry.Before(wakeAt) {
 		wakeAt = expiry
 	}
 	return wakeAt, err

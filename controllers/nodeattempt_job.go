@@ -36,7 +36,7 @@ type AgentSettings struct {
 
 // runJob keeps an open attempt's Job in being. While the attempt has to wait, the
 // Job is suspended, so no pod runs; the journal lets the next pod take up where
-// the last one stopped. It returns when the wait is over.
+// the last one stopped. It returns when to look again.
 func (r *attemptReconciler) runJob(ctx context.Context, attempt *v1alpha1.NodeAttempt, around surroundings) (retryAt time.Time, err error) {
 	if obstacle := attempt.Status.Obstacle; obstacle != nil && obstacle.RetryAt != nil && time.Now().Before(obstacle.RetryAt.Time) {
 		retryAt = obstacle.RetryAt.Time
@@ -51,7 +51,7 @@ func (r *attemptReconciler) runJob(ctx context.Context, attempt *v1alpha1.NodeAt
 		job.Spec.Suspend = &suspend
 		err = r.Patch(ctx, job, patch)
 	case !suspend:
-		err = r.reportStuckPod(ctx, attempt)
+		retryAt, err = r.reportStuckPod(ctx, attempt, job)
 	}
 	if err != nil {
 		return retryAt, fmt.Errorf("running the attempt's Job: %w", err)
@@ -69,42 +69,6 @@ func (r *attemptReconciler) stopJob(ctx context.Context, attempt *v1alpha1.NodeA
 		return nil
 	}
 	return client.IgnoreNotFound(r.Delete(ctx, job, inBackground))
-}
-
-// reportStuckPod shows why a pod cannot start, which its Job would wait out in silence.
-func (r *attemptReconciler) reportStuckPod(ctx context.Context, attempt *v1alpha1.NodeAttempt) error {
-	var pods corev1.PodList
-	if err := r.ofRun(ctx, attempt.Namespace, attempt.Spec.Run.ID, &pods); err != nil {
-		return err
-	}
-	var stuck *v1alpha1.Obstacle
-	for i := range pods.Items {
-		if pod := &pods.Items[i]; pod.Labels[batchv1.JobNameLabel] == attempt.Name && pod.DeletionTimestamp == nil {
-			if cause := whyPending(pod); cause != "" {
-				stuck = &v1alpha1.Obstacle{Reason: v1alpha1.PodNotStarting, Note: v1alpha1.Notef("Pod %s cannot start: %s", pod.Name, cause)}
-			}
-		}
-	}
-	return r.journal.Update(ctx, attempt, func(a *v1alpha1.NodeAttempt) error {
-		if shown := a.Status.Obstacle; a.Status.Outcome == "" && (stuck != nil || shown != nil && shown.Reason == v1alpha1.PodNotStarting) {
-			a.Status.Obstacle = stuck
-		}
-		return nil
-	})
-}
-
-func whyPending(pod *corev1.Pod) string {
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable {
-			return condition.Message
-		}
-	}
-	for _, container := range pod.Status.ContainerStatuses {
-		if waiting := container.State.Waiting; waiting != nil && waiting.Message != "" {
-			return waiting.Reason + ": " + waiting.Message
-		}
-	}
-	return ""
 }
 
 func jobEnd(job *batchv1.Job) *batchv1.JobCondition {

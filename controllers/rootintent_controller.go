@@ -105,18 +105,25 @@ func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootInten
 		run.root = root
 	}
 	provider, err := r.providers.For(ctx, intent)
-	if err != nil {
-		return run, err
-	}
 	charter := playbook.NewCharter(intent, budget.TariffOf(provider.Price))
-
-	if presence == awaited {
+	switch _, unusable := errors.AsType[*model.UnusableError](err); {
+	case unusable && presence == present: // The gateway says so if a call needs it. An edit may need none.
+		charter.Mandate.Limits.MinimumLease.CostMicros = root.Spec.Limits.MinimumLease.CostMicros
+	case err != nil:
+		return run, err
+	case presence == awaited:
 		run.root = root
 		return run, r.direct(ctx, intent, charter, root, charter.Mandate.RootSpec())
 	}
+	return r.govern(ctx, intent, charter, root)
+}
+
+// govern answers the root's return, or passes on an edit.
+func (r *intentReconciler) govern(ctx context.Context, intent *v1alpha1.RootIntent, charter playbook.Charter, root *v1alpha1.WorkNode) (run standing, err error) {
+	run.root = root
 	mandate := charter.Mandate
 	answered := mandate.Answers(root.Spec, &root.Status)
-	if answered {
+	if answered && root.Status.Phase != v1alpha1.NodeCompleted { // The gate has had its say on a completed root.
 		if run.review, run.question, err = r.review(ctx, intent, charter, &root.Status); err != nil {
 			return run, err
 		}
@@ -128,6 +135,10 @@ func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootInten
 	if answered && spec.Directive.Number == root.Spec.Directive.Number {
 		run.waiting = run.question != nil && run.review.Approval == nil && mandate.WaitsAt(run.question.Gate)
 		run.closed = !run.waiting && kernel.IsClosed(spec, &root.Status)
+	}
+	// A status must not name a result that cannot be read. The root's setback brings the next pass.
+	if (run.closed || run.waiting) && r.setbacks.of(intent.Namespace, intent.Run()) != nil {
+		run.closed, run.waiting = false, false
 	}
 	return run, r.direct(ctx, intent, charter, root, spec)
 }

@@ -41,7 +41,7 @@ func (r *intentReconciler) report(ctx context.Context, intent *v1alpha1.RootInte
 		standing: run,
 		spent:    bill(run.root, attempts.Items, len(nodes.Items)),
 		obstacle: obstacle,
-		halted:   obstacle != nil && !working,
+		halted:   obstacle != nil && obstacle.Reason != v1alpha1.ModelFailing && !working,
 	}, time.Now())
 	if equality.Semantic.DeepEqual(status, intent.Status) {
 		return nil

@@ -1,9 +1,9 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,29 +15,28 @@ import (
 )
 
 // act brings about the effects of the node's committed status. Each is
-// idempotent and derived anew on every pass, so a crash here loses none.
+// idempotent and derived anew on every pass, so a crash here loses none, and
+// one that is refused holds up no other.
 func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, facts kernel.Facts) error {
 	effects, run := kernel.EffectsOf(node.Spec, &node.Status), node.Spec.Run
-	if spec := effects.Artifact; spec != nil {
-		if err := r.ensure(ctx, node, run, run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec}); err != nil {
-			return fmt.Errorf("creating an Artifact: %w", err)
-		}
-	}
-	for _, spec := range effects.Children {
-		if facts.Children[spec.Path].Lost {
-			continue
-		}
-		if err := r.direct(ctx, node, spec); err != nil {
-			return fmt.Errorf("directing child %s: %w", spec.Path, err)
-		}
-	}
+	var refusals []error
 	if spec := effects.Attempt; spec != nil {
 		attempt := &v1alpha1.NodeAttempt{ObjectMeta: metav1.ObjectMeta{Finalizers: []string{v1alpha1.Finalizer}}, Spec: *spec}
-		if err := r.ensure(ctx, node, run, run.AttemptName(spec.Node, spec.Number), attempt); err != nil {
-			return fmt.Errorf("creating an attempt: %w", err)
+		refusals = append(refusals, r.ensure(ctx, node, run, run.AttemptName(spec.Node, spec.Number), attempt))
+	}
+	for _, spec := range effects.Children {
+		if !facts.Children[spec.Path].Lost {
+			refusals = append(refusals, r.direct(ctx, node, spec))
 		}
 	}
-	return nil
+	if effects.Artifact != nil {
+		refusals = append(refusals, r.ensureArtifact(ctx, node, effects.Artifact))
+	}
+	return cmp.Or(refusals...)
+}
+
+func (r *nodeReconciler) ensureArtifact(ctx context.Context, node *v1alpha1.WorkNode, spec *v1alpha1.ArtifactSpec) error {
+	return r.ensure(ctx, node, spec.Run, spec.Run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec})
 }
 
 // direct makes a child's spec what its parent has committed.

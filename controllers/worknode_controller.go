@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/eventlog"
@@ -35,6 +36,7 @@ func (r *nodeReconciler) setup(manager ctrl.Manager) error {
 		For(&v1alpha1.WorkNode{}).
 		Owns(&v1alpha1.WorkNode{}).
 		Owns(&v1alpha1.NodeAttempt{}, onceSettled).
+		Watches(&v1alpha1.RootIntent{}, handler.EnqueueRequestsFromMapFunc(rootOfIntent), onNewRun).
 		Complete(r)
 }
 
@@ -64,6 +66,12 @@ func (r *nodeReconciler) step(ctx context.Context, node *v1alpha1.WorkNode) (wai
 
 	plan := kernel.Step(node.Spec, node.Status, facts)
 	if len(plan.Events) > 0 {
+		// The status is about to stop naming its Artifact, so that has to exist by now.
+		if old := node.Status.Latest; old != nil && old.Version != plan.Status.Latest.Version {
+			if err := r.ensureArtifact(ctx, node, old); err != nil {
+				return 0, err
+			}
+		}
 		if err := r.record(ctx, node, plan); err != nil {
 			return 0, err
 		}

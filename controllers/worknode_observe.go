@@ -4,7 +4,9 @@ import (
 	"context"
 	"time"
 
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
@@ -20,6 +22,18 @@ var onceSettled = builder.WithPredicates(predicate.Funcs{
 		return ok && journal.IsSettled(&attempt.Status)
 	},
 })
+
+// onNewRun wakes a root that the cache showed before it showed the root's run.
+var onNewRun = builder.WithPredicates(predicate.Funcs{
+	UpdateFunc: func(e event.UpdateEvent) bool {
+		return rootOfIntent(context.Background(), e.ObjectOld)[0] != rootOfIntent(context.Background(), e.ObjectNew)[0]
+	},
+})
+
+func rootOfIntent(_ context.Context, object client.Object) []ctrl.Request {
+	intent, _ := object.(*v1alpha1.RootIntent)
+	return []ctrl.Request{requestFor(intent.Namespace, intent.Run().NodeName(v1alpha1.RootPath))}
+}
 
 // observe gathers the facts: the run's clock, the live attempt and the direct children.
 func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, intent *v1alpha1.RootIntent) (facts kernel.Facts, err error) {

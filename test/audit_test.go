@@ -35,6 +35,9 @@ func (w *world) audit(intent *v1alpha1.RootIntent) {
 			w.auditNode(intent, node, mandate.Limits)
 		}
 	}
+	if report, stderr, code := w.ramify("verify", intentName); code != 0 && spent.OverrunTokens == 0 {
+		w.Errorf("the run does not verify: %s%s", report, stderr)
+	}
 }
 
 func (w *world) auditNode(intent *v1alpha1.RootIntent, node *v1alpha1.WorkNode, limits v1alpha1.Limits) {

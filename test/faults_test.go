@@ -109,7 +109,6 @@ func TestMissingBucketShowsItsCauseAndTheRunGoesOnOnceItExists(t *testing.T) {
 	w.awaitHeld(slow)
 	w.must(os.Rename(bucket, elsewhere))
 	slow.release()
-	w.edit(withTokens(600_000)) // The root has to commit this.
 	w.wantText("the message in mid-run", w.awaitReason(v1alpha1.StorageUnavailable), "NoSuchBucket")
 	w.must(os.Rename(elsewhere, bucket))
 
@@ -117,17 +116,67 @@ func TestMissingBucketShowsItsCauseAndTheRunGoesOnOnceItExists(t *testing.T) {
 	w.expectNoCallRepeated()
 }
 
+func (w *world) quota(kind corev1.ResourceName, limit string) *corev1.ResourceQuota {
+	w.Helper()
+	quota := &corev1.ResourceQuota{
+		ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "team"},
+		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{kind: resource.MustParse(limit)}},
+	}
+	w.must(cluster.Client.Create(w.Context(), quota))
+	w.eventually("the quota is counted", func() bool { return w.exists("team", quota) && len(quota.Status.Used) > 0 })
+	return quota
+}
+
 func TestQuotaShowsItsCauseAndTheRunGoesOnOnceRaised(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, scripted.Tree(2))
-	quota := &corev1.ResourceQuota{
-		ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "nodes"},
-		Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"count/worknodes.ramify.dev": resource.MustParse("2")}},
-	}
-	w.must(cluster.Client.Create(t.Context(), quota))
-	w.eventually("the quota is counted", func() bool { return w.exists("nodes", quota) && len(quota.Status.Used) > 0 })
+	quota := w.quota("count/worknodes.ramify.dev", "2")
 	w.apply()
-	w.wantText("the message", w.awaitReason(v1alpha1.ClusterRefused), "exceeded quota: nodes")
+	w.wantText("the message", w.awaitReason(v1alpha1.ClusterRefused), "exceeded quota: team")
 	w.must(cluster.Client.Delete(t.Context(), quota))
 	w.expectExactBill(w.expectSuccess())
+}
+
+func TestPodQuotaShowsItsCause(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, scripted.Plain)
+	quota := w.quota("pods", "0")
+	w.apply()
+	w.wantText("the message", w.awaitReason(v1alpha1.PodNotStarting), "has no pod")
+	w.must(cluster.Client.Delete(t.Context(), quota))
+	w.expectSuccess()
+}
+
+func TestPromptThatAlwaysBreaksTheServerCannotOutlastTheDeadline(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, always(scripted.Reply{Status: http.StatusInternalServerError, Content: "The runner crashed."}))
+	w.apply(func(spec *v1alpha1.RootIntentSpec) { spec.Budget.DeadlineSeconds = new(int64(15)) })
+	w.wantText("the message", w.awaitReason(v1alpha1.ModelFailing), "The runner crashed")
+	w.expectExactBill(w.expect(v1alpha1.RunFailed, v1alpha1.DeadlineExceeded))
+}
+
+func TestResultOutlivesItsProvider(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, scripted.Plain)
+	w.apply()
+	w.expectSuccess()
+	w.must(cluster.Client.Delete(t.Context(), &v1alpha1.ModelProvider{ObjectMeta: metav1.ObjectMeta{Name: w.namespace}}))
+	w.edit(withTokens(600_000))
+	w.expectSuccess()
+}
+
+func TestDraftIsNotRewrittenBecauseItsCriticFailed(t *testing.T) {
+	t.Parallel()
+	var rulings atomic.Int32
+	w := newWorld(t, func(ctx context.Context, call scripted.Call) scripted.Reply {
+		if call.Step == scripted.Ruling && rulings.Add(1) <= 2 {
+			return scripted.Reply{Content: "Hard to say."}
+		}
+		return scripted.Plain(ctx, call)
+	})
+	w.apply(func(spec *v1alpha1.RootIntentSpec) { spec.HardConstraints.Rules = []v1alpha1.Statement{"Be kind."} })
+	w.expectSuccess()
+	if drafts := strings.Count(w.promptsOf("1", scripted.Prose), "You are a scriptwriter"); drafts != 1 {
+		t.Errorf("%d drafts were paid for", drafts)
+	}
 }

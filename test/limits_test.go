@@ -45,7 +45,7 @@ func TestEveryRunEndsInsideItsLimits(t *testing.T) {
 		"silence":                          {script: always(scripted.Reply{})},
 		"an endless reply":                 {script: always(scripted.Reply{Content: strings.Repeat("and on ", 50_000)})},
 	}
-	for seed := range uint64(4) {
+	for seed := range uint64(8) {
 		trials[fmt.Sprint("random ", seed)] = trial{script: scripted.Random(seed), budget: v1alpha1.Budget{
 			Tokens: new(int64(150_000)), MaxTotalNodes: new(int64(8)), MaxRevisionsPerNode: new(int32(2)),
 		}}
@@ -111,21 +111,21 @@ func TestBudgetTooSmallToFinishGivesTheBestDraftAsIncomplete(t *testing.T) {
 	var drafts atomic.Int32
 	w := newWorld(t, func(ctx context.Context, call scripted.Call) scripted.Reply {
 		if call.Step == scripted.Prose { // The second draft comes closest.
-			call.Words = map[bool]int{true: 300, false: 100}[drafts.Add(1) == 2]
+			call.Phrases, call.Words = call.Phrases[:map[bool]int{true: 1, false: 0}[drafts.Add(1) == 2]], 800
 		}
 		return scripted.Plain(ctx, call)
 	})
-	w.apply(withTokens(14_000), func(spec *v1alpha1.RootIntentSpec) {
-		spec.HardConstraints.Length = v1alpha1.Length{Min: 400, Max: 500}
-		spec.Budget.MaxRevisionsPerNode = new(int32(10))
+	w.apply(withTokens(17_000), func(spec *v1alpha1.RootIntentSpec) {
+		spec.HardConstraints.MustInclude = []v1alpha1.Phrase{"ebb", "flood"}
+		spec.Budget.MaxRevisionsPerNode, spec.Budget.MaxStallsPerNode = new(int32(10)), new(int32(10))
 	})
 	w.expectExactBill(w.expect(v1alpha1.RunIncomplete, v1alpha1.BudgetExhausted))
 
 	text, stderr, code := w.ramify("result", intentName)
-	if words := len(strings.Fields(text)); words != 300 || code != 3 || drafts.Load() < 3 {
-		t.Errorf("got %d words and exit code %d after %d drafts, want 300 and 3 after at least 3", words, code, drafts.Load())
+	if !strings.Contains(text, " ebb ") || code != 3 || drafts.Load() < 3 {
+		t.Errorf("got exit code %d after %d drafts, want 3 and the second of at least 3: %.60s", code, drafts.Load(), text)
 	}
-	w.wantText("standard error", stderr, "Incomplete", "has 300 words and needs at least 400")
+	w.wantText("standard error", stderr, "Incomplete", "budget.tokens", `must include "flood"`)
 }
 
 func TestDeadlineEndsARunWithItsChildrensWork(t *testing.T) {

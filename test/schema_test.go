@@ -22,8 +22,10 @@ func TestBadManifestIsRefusedWithItsFieldNamed(t *testing.T) {
 	w := newWorld(t, scripted.Plain)
 	source := "{text: " + strings.Repeat("x", 40_000) + "}"
 	for spec, field := range map[string]string{
-		`{}`:                                                         "spec.goal: Required",
-		`{goal: " \u3000\n"}`:                                        "must say what to write",
+		`{}`:                              "spec.goal: Required",
+		`{goal: " \u3000\n"}`:             "must say what to write",
+		`{goal: x, humanGates: [Always]}`: "spec.humanGates[0]",
+		`{goal: x, autonomy: {capabilities: [Delegate]}}`:            "spec.autonomy",
 		`{goal: x, gaol: y}`:                                         `unknown field "spec.gaol"`,
 		`{goal: x, language: Chinese please}`:                        "spec.language",
 		`{goal: x, budget: {tokens: 0}}`:                             "spec.budget.tokens",

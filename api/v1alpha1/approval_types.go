@@ -64,7 +64,7 @@ type Gate string
 
 // The gates.
 const (
-	// GatePlan comes before the root's children start.
+	// GatePlan comes before each set of the root's children starts.
 	GatePlan Gate = "Plan"
 	// GateIntentChange comes when the root proposes a change to the intent.
 	GateIntentChange Gate = "IntentChange"

@@ -35,6 +35,9 @@ type ArtifactSpec struct {
 
 	// run is the run that the Artifact belongs to.
 	Run RunRef `json:"run"`
+	// report addresses the gaps, risks and other remarks that came with it.
+	// +optional
+	Report Digest `json:"report,omitempty"`
 	// derivedFrom lists the Artifacts that the producer worked from.
 	// +optional
 	// +listType=atomic

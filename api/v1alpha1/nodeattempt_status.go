@@ -113,7 +113,7 @@ type Call struct {
 }
 
 // ObstacleReason classifies a fault outside the run.
-// +kubebuilder:validation:Enum=ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;StorageUnavailable;ClusterRefused;PodNotStarting
+// +kubebuilder:validation:Enum=ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;ModelFailing;StorageUnavailable;ClusterRefused;PodNotStarting
 type ObstacleReason string
 
 // The reasons that a run waits.
@@ -122,9 +122,11 @@ const (
 	ModelKeyRefused       ObstacleReason = "ModelKeyRefused"
 	ModelRequestRefused   ObstacleReason = "ModelRequestRefused"
 	ModelUnavailable      ObstacleReason = "ModelUnavailable"
-	StorageUnavailable    ObstacleReason = "StorageUnavailable"
-	ClusterRefused        ObstacleReason = "ClusterRefused"
-	PodNotStarting        ObstacleReason = "PodNotStarting"
+	// ModelFailing may never pass, so the run's clock goes on while it waits.
+	ModelFailing       ObstacleReason = "ModelFailing"
+	StorageUnavailable ObstacleReason = "StorageUnavailable"
+	ClusterRefused     ObstacleReason = "ClusterRefused"
+	PodNotStarting     ObstacleReason = "PodNotStarting"
 )
 
 // Obstacle is a fault that someone has to fix. Waiting costs no budget.

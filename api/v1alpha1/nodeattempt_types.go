@@ -95,6 +95,9 @@ type Part struct {
 	// deliverable is the work, if there is any.
 	// +optional
 	Deliverable *Work `json:"deliverable,omitempty"`
+	// earlier is its work that was accepted before. It stands again unless this is accepted.
+	// +optional
+	Earlier *Work `json:"earlier,omitempty"`
 	// report addresses what else the child has to tell.
 	// +optional
 	Report Digest `json:"report,omitempty"`

@@ -99,7 +99,7 @@ type IntegrationResult struct {
 	// invalidated lists those whose work is to be done again.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:MaxItems=48
 	Invalidated []NodePath `json:"invalidated,omitempty"`
 	// gaps are what is still missing.
 	// +optional

@@ -119,6 +119,12 @@ spec:
                 maxLength: 64
                 pattern: ^1(\.[1-9][0-9]*)*$
                 type: string
+              report:
+                description: report addresses the gaps, risks and other remarks that
+                  came with it.
+                maxLength: 71
+                pattern: ^sha256:[0-9a-f]{64}$
+                type: string
               run:
                 description: run is the run that the Artifact belongs to.
                 properties:

@@ -660,6 +660,82 @@ spec:
                       - type
                       - version
                       type: object
+                    earlier:
+                      description: earlier is its work that was accepted before. It
+                        stands again unless this is accepted.
+                      properties:
+                        attempt:
+                          description: attempt is the number of the attempt that wrote
+                            it. It is unset for an Assembly.
+                          format: int32
+                          type: integer
+                        digest:
+                          description: digest addresses the body.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        faults:
+                          description: faults lists the checks of the contract that
+                            it fails.
+                          items:
+                            description: Fault is a failed check.
+                            properties:
+                              by:
+                                description: 'by is the size of the miss: words for
+                                  a length, otherwise a count.'
+                                format: int32
+                                type: integer
+                              check:
+                                description: check is the validator.
+                                enum:
+                                - Finished
+                                - Language
+                                - MustInclude
+                                - MustNotInclude
+                                - MinLength
+                                - MaxLength
+                                - Rules
+                                - Judged
+                                type: string
+                              note:
+                                description: note says what is wrong.
+                                maxLength: 400
+                                type: string
+                            required:
+                            - by
+                            - check
+                            - note
+                            type: object
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        producer:
+                          description: producer is the path of the node that made
+                            it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        type:
+                          description: type is Draft or Assembly.
+                          enum:
+                          - Draft
+                          - Assembly
+                          type: string
+                        version:
+                          description: version counts that node's Artifacts from 1.
+                          format: int32
+                          type: integer
+                        words:
+                          description: words is its length; each CJK character counts
+                            as one.
+                          format: int32
+                          type: integer
+                      required:
+                      - digest
+                      - producer
+                      - type
+                      - version
+                      type: object
                     note:
                       description: note is the child's explanation of unfinished work.
                       maxLength: 400
@@ -860,6 +936,7 @@ spec:
                     - ModelKeyRefused
                     - ModelRequestRefused
                     - ModelUnavailable
+                    - ModelFailing
                     - StorageUnavailable
                     - ClusterRefused
                     - PodNotStarting

@@ -2277,7 +2277,7 @@ spec:
                       maxLength: 64
                       pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
-                    maxItems: 32
+                    maxItems: 48
                     type: array
                     x-kubernetes-list-type: atomic
                   setAside:
@@ -2362,6 +2362,12 @@ spec:
                     description: producer is the path of the node that made it.
                     maxLength: 64
                     pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
+                  report:
+                    description: report addresses the gaps, risks and other remarks
+                      that came with it.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   run:
                     description: run is the run that the Artifact belongs to.

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/protocol"
 )
 
 // atomicWords is the length below which dividing a text costs more than it gains.
-const atomicWords = 250
+const atomicWords = 400
 
 // move is a next action in a writer's terms.
 type move string
@@ -58,6 +59,9 @@ func (a *agent) decide(ctx context.Context) (decision, error) {
 	mask := a.input.Mask
 	if a.sentBack() > 0 || len(mask.Remainders) == 1 && len(a.setAside) == 0 {
 		return decision{Action: wait}, nil
+	}
+	if draft := a.input.Draft; draft != nil && kernel.IsOnlyUnjudged(draft.Faults) && slices.Contains(mask.Actions, v1alpha1.ExecuteLocal) {
+		return decision{Action: write}, nil
 	}
 	var options []choice[move]
 	sensible := a.sensibleMoves()
@@ -109,7 +113,7 @@ func (a *agent) sensibleMoves() map[move]bool {
 		replan:   planInTrouble || len(mask.Remainders) > 1,
 		pivot:    draftInTrouble,
 		reassign: draftInTrouble || input.LastStall != "",
-		handIn:   slices.Contains(mask.Reasons, v1alpha1.ReturnNormal) && (input.Draft == nil || len(input.Draft.Faults) == 0),
+		handIn:   slices.Contains(mask.Reasons, v1alpha1.ReturnNormal) && input.Draft != nil && len(input.Draft.Faults) == 0,
 		object:   len(a.objections()) > 0 && (draftInTrouble || escalated || divisible && slices.Contains(mask.Reasons, v1alpha1.ReturnBudget)),
 	}
 }

@@ -20,7 +20,8 @@ const (
 // The lengths and times to choose from. Zero is none in particular.
 var (
 	lengths   = numbers(0, 150, 300, 600, 1200, 2500, 5000)
-	durations = numbers(10, 30, 60, 120, 300, 900)
+	deadlines = numbers(300, 900, 120, 30)
+	timeouts  = numbers(0, 900, 300, 120)
 )
 
 // planForm is an outline or a schedule. Its parts have numbered keys, which fix
@@ -48,23 +49,48 @@ func (a *agent) plan(ctx context.Context, decided decision) error {
 	if err != nil {
 		return err
 	}
-	next := a.input.Mask.Spawned
+	var helpers []v1alpha1.NodePath
 	for i := range int(count) {
 		task := fieldOf[struct {
 			playbook.Task
 			Helper v1alpha1.NodePath
 		}](outline, partKey(i))
-		if task.Path = task.Helper; task.Path == "" || task.Path == newHelper {
-			next++
-			task.Path = a.input.Node.Child(next)
-		}
-		a.submission.Tasks = append(a.submission.Tasks, task.Task)
+		a.submission.Tasks, helpers = append(a.submission.Tasks, task.Task), append(helpers, task.Helper)
+	}
+	for i, path := range assign(a.input.Node, a.input.Mask, helpers) {
+		a.submission.Tasks[i].Path = path
 	}
 	a.submission.Words = fieldOf[int32](outline, "length")
+	if target := a.input.Terms.TargetWords; target > 0 && !replans && len(a.sections()) > 0 {
+		a.submission.Words = max(target-a.wordsAtHand(), target/(count+int32(len(a.sections())))) //nolint:gosec // At most 16.
+	}
 	if fieldOf[string](outline, "schedule") == "custom" {
 		return a.schedule(ctx)
 	}
 	return nil
+}
+
+// assign gives each task the helper asked for, if that one is free, and
+// otherwise a new one or, when no more can be had, any that is free.
+func assign(node v1alpha1.NodePath, mask v1alpha1.Mask, asked []v1alpha1.NodePath) []v1alpha1.NodePath {
+	paths, free := make([]v1alpha1.NodePath, len(asked)), slices.Clone(mask.Replaceable)
+	for i, helper := range asked {
+		if at := slices.Index(free, helper); at >= 0 {
+			paths[i], free = helper, slices.Delete(free, at, at+1)
+		}
+	}
+	var added int32
+	for i := range paths {
+		switch {
+		case paths[i] != "":
+		case added < mask.MaxChildren:
+			added++
+			paths[i] = node.Child(mask.Spawned + added)
+		default:
+			paths[i], free = free[len(free)-1], free[:len(free)-1]
+		}
+	}
+	return paths
 }
 
 func (a *agent) outlineForm(count int32, replans bool) form {
@@ -97,23 +123,24 @@ func (a *agent) outlineForm(count int32, replans bool) form {
 
 func (a *agent) schedule(ctx context.Context) error {
 	tasks := a.submission.Tasks
-	// Only what is accepted or comes earlier can be waited for, so no cycle is on offer.
+	// A part can wait for an earlier one, or for accepted work that cannot lead back to it. So no cycle is on offer.
 	var earlier []v1alpha1.NodePath
 	for _, part := range a.accepted {
-		if !slices.ContainsFunc(tasks, func(task playbook.Task) bool { return task.Path == part.Child }) {
+		retasked := slices.ContainsFunc(tasks, func(task playbook.Task) bool { return task.Path == part.Child })
+		if !retasked && (a.submission.Action != v1alpha1.Replan || len(part.Terms.MustRead) == 0) {
 			earlier = append(earlier, part.Child)
 		}
 	}
 	fields := []field{
 		{name: "policy", choices: oneOf(v1alpha1.All, v1alpha1.Streaming, v1alpha1.Quorum, v1alpha1.FirstValid, v1alpha1.Deadline)},
 		{name: "quorum", choices: between(1, int32(len(tasks)))}, //nolint:gosec // At most 16.
-		{name: "seconds", choices: durations},
+		{name: "seconds", choices: deadlines},
 	}
 	for i, task := range tasks {
 		fields = append(fields, field{name: partKey(i), fields: []field{
 			{name: "after", choices: slices.Concat(oneOf(noOne), oneOf(earlier...), oneOf(allEarlier))},
 			{name: "priority", choices: between(0, 2)},
-			{name: "timeoutSeconds", choices: slices.Concat(numbers(0), durations)},
+			{name: "timeoutSeconds", choices: timeouts},
 		}})
 		earlier = append(earlier, task.Path)
 	}

@@ -49,18 +49,18 @@ func render[T any](name string, data T) string {
 
 // Language is the language to write in, as the model is told it.
 func (v view[T]) Language() string {
-	if v.Brief.Language == "" {
+	if v.Terms.Language == "" {
 		return "the language of the request"
 	}
-	if name := display.English.Tags().Name(language.Make(v.Brief.Language)); name != "" {
+	if name := display.English.Tags().Name(language.Make(v.Terms.Language)); name != "" {
 		return name
 	}
-	return v.Brief.Language
+	return v.Terms.Language
 }
 
 // Unit is what a length is counted in.
 func (v view[T]) Unit() string {
-	if validate.IsCJKLanguage(v.Brief.Language) || v.Brief.Language == "" && validate.MostlyCJK(v.Brief.Goal) {
+	if validate.IsCJKLanguage(v.Terms.Language) || v.Terms.Language == "" && validate.MostlyCJK(v.Brief.Goal) {
 		return "characters"
 	}
 	return "words"

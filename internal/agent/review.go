@@ -42,6 +42,7 @@ var verdicts = map[verdict]struct {
 // review judges each return in a call of its own, so that no prompt grows with the tree.
 func (a *agent) review(ctx context.Context) error {
 	mask := a.input.Mask
+	var replaced []v1alpha1.NodePath
 	for _, part := range a.input.Parts {
 		if i := slices.IndexFunc(mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == part.Child }); i >= 0 {
 			given, err := a.judge(ctx, part, mask.Returns[i])
@@ -49,9 +50,16 @@ func (a *agent) review(ctx context.Context) error {
 				return err
 			}
 			a.submission.Verdicts = append(a.submission.Verdicts, given)
-			if given.Disposition == v1alpha1.Accept {
+			switch {
+			case given.Disposition == v1alpha1.Accept:
 				part.Standing = v1alpha1.PartAccepted
-			} else if given.Disposition != v1alpha1.RequestRevision {
+				if part.Earlier != nil {
+					replaced = append(replaced, part.Child)
+				}
+			case given.Disposition == v1alpha1.RequestRevision:
+			case part.Earlier != nil:
+				part.Standing, part.Work, part.Report = v1alpha1.PartAccepted, part.Earlier, nil
+			default:
 				a.setAside = append(a.setAside, part)
 				a.noteGap(v1alpha1.Notef("Nothing covers %q.", part.Terms.Goal.Title))
 			}
@@ -61,6 +69,10 @@ func (a *agent) review(ctx context.Context) error {
 			a.passOn(part.Report)
 		}
 	}
+	// The kernel will withdraw what was built on a version that has just been replaced.
+	a.accepted = slices.DeleteFunc(a.accepted, func(part protocol.Part) bool {
+		return slices.ContainsFunc(part.Terms.MustRead, func(input v1alpha1.NodePath) bool { return slices.Contains(replaced, input) })
+	})
 	return nil
 }
 

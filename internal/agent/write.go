@@ -8,6 +8,7 @@ import (
 	"github.com/openai/openai-go/v3"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -20,6 +21,10 @@ type writeView struct {
 
 // write produces the node's next draft, or the objection that the model makes instead.
 func (a *agent) write(ctx context.Context) error {
+	if draft := a.input.Draft; draft != nil && kernel.IsOnlyUnjudged(draft.Faults) {
+		a.submission.Draft = &protocol.Draft{Text: draft.Text}
+		return nil
+	}
 	if mended, err := a.mendLength(ctx); mended || err != nil {
 		return err
 	}

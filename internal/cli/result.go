@@ -14,7 +14,8 @@ func resultCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "result NAME",
 		Short: "Print the text that a run produced",
-		Long: `Print the text that a run produced.
+		Long: `Print the text that a run produced, and on standard error any gaps and risks
+that its writers reported.
 
 An Incomplete run prints its best work so far, says on standard error what is
 missing, and exits with 3.`,
@@ -31,6 +32,9 @@ missing, and exits with 3.`,
 			err = printJSON(cmd.OutOrStdout(), result)
 		} else {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), printable(result.Text))
+			for _, remark := range result.Remarks {
+				cmd.PrintErrf("%s: %s\n", remark.Kind, oneLine(remark.Note))
+			}
 		}
 		if err == nil && artifact == "" && result.Phase == v1alpha1.RunIncomplete {
 			cmd.PrintErrf("%s is %s. %s\n", name, result.Phase, oneLine(result.Message))

@@ -19,6 +19,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/config"
+	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -89,7 +90,9 @@ func (c *Cluster) awaitReady(ctx context.Context) error {
 // SetProvider creates or replaces a ModelProvider, and the Secret for its key if it has one.
 func (c *Cluster) SetProvider(ctx context.Context, name v1alpha1.ObjectName, spec v1alpha1.ModelProviderSpec, key string) error {
 	if key != "" {
-		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: protocol.SystemNamespace, Name: "model-" + string(name)}}
+		// A Secret to each address, so that a call in between never takes the new key to the old one.
+		address := document.NewBody([]byte(spec.BaseURL)).Digest.Short()
+		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: protocol.SystemNamespace, Name: fmt.Sprintf("model-%s-%s", name, address)}}
 		spec.APIKeySecretRef = &v1alpha1.SecretKeyRef{Name: v1alpha1.ObjectName(secret.Name), Key: "apiKey"}
 		if _, err := controllerutil.CreateOrUpdate(ctx, c.Client, secret, func() error {
 			secret.Data = map[string][]byte{spec.APIKeySecretRef.Key: []byte(key)}

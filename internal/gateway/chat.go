@@ -58,13 +58,12 @@ func readCall(r *http.Request) (call, error) {
 	if err := body.Validate(); err != nil {
 		return call{}, protocol.Refuse(protocol.BadRequest, "The request is invalid: %v.", err)
 	}
-	identity := []byte(r.Header.Get(protocol.IdempotencyHeader))
-	if len(identity) == 0 {
-		if identity, err = json.Marshal(body); err != nil {
-			return call{}, err
-		}
+	// The content counts even under a key: a reply to another question must never be replayed.
+	content, err := json.Marshal(body)
+	if err != nil {
+		return call{}, err
 	}
-	hash := sha256.Sum256(identity)
+	hash := sha256.Sum256(append(content, r.Header.Get(protocol.IdempotencyHeader)...))
 	return call{key: hex.EncodeToString(hash[:16]), request: body.Request, outputCap: max(body.MaxCompletionTokens, body.MaxTokens, 0)}, nil
 }
 
@@ -98,13 +97,13 @@ func (g *Gateway) chat(r *http.Request, c *caller) (*model.Reply, error) {
 			return reply, err
 		case failure.Kind == model.Unknown:
 			lastLoss = failure.Message
-		case failure.Kind == model.Unavailable && refusals < quickRetries && failure.RetryAfter <= maxQuickWait:
+		case (failure.Kind == model.Unavailable || failure.Kind == model.Failing) && refusals < quickRetries && failure.RetryAfter <= maxQuickWait:
 			if err := sleep(ctx, cmp.Or(failure.RetryAfter, quickRetryWait<<refusals)); err != nil {
 				return nil, err
 			}
 			refusals++
 		default:
-			return nil, refusalError(failure)
+			return nil, refusalError(failure, c.attempt.Spec.Number > 1 || c.attempt.Spec.Node != v1alpha1.RootPath || len(c.attempt.Status.Calls) > 0)
 		}
 	}
 }

@@ -60,6 +60,9 @@ func part(ctx context.Context, run blob.Run, child v1alpha1.Part) (part protocol
 			return part, err
 		}
 	}
+	if part.Earlier, err = writing(ctx, run, child.Earlier); err != nil {
+		return part, err
+	}
 	part.Work, err = writing(ctx, run, child.Deliverable)
 	return part, err
 }
@@ -73,7 +76,12 @@ func (g *Gateway) artifact(r *http.Request, namespace string) (*protocol.Writing
 	} else if err != nil {
 		return nil, err
 	}
-	return writing(r.Context(), g.Store.Run(namespace, artifact.Spec.Run.ID), &artifact.Spec.Work)
+	run := g.Store.Run(namespace, artifact.Spec.Run.ID)
+	content, err := writing(r.Context(), run, &artifact.Spec.Work)
+	if err == nil && artifact.Spec.Report != "" {
+		content.Report, err = blob.Load(r.Context(), run, protocol.ReportFormat, artifact.Spec.Report)
+	}
+	return content, err
 }
 
 func writing(ctx context.Context, run blob.Run, work *v1alpha1.Work) (*protocol.Writing, error) {

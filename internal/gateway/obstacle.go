@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,14 +25,21 @@ type providerError struct{ obstacle v1alpha1.Obstacle }
 func (e *providerError) Error() string                { return string(e.obstacle.Note) }
 func (e *providerError) Obstacle() *v1alpha1.Obstacle { return e.obstacle.DeepCopy() }
 
-func refusalError(failure *model.Failure) error {
+// refusalError says what a run is to do about a refusal. hasAnswered means that the provider has served this run before.
+func refusalError(failure *model.Failure, hasAnswered bool) error {
 	obstacle := func(reason v1alpha1.ObstacleReason, advice string) error {
 		return &providerError{v1alpha1.Obstacle{
 			Reason: reason, Note: v1alpha1.Notef("%s %s", failure.Message, advice),
 			RetryAt: &metav1.Time{Time: time.Now().Add(failure.RetryAfter)},
 		}}
 	}
-	switch failure.Kind {
+	kind := failure.Kind
+	if kind == model.Misconfigured && failure.Status == http.StatusBadRequest && hasAnswered {
+		kind = model.Failing // The settings have worked, so it may be this one prompt.
+	}
+	switch kind {
+	case model.Failing:
+		return obstacle(v1alpha1.ModelFailing, "The run tries again until its deadline.")
 	case model.KeyRefused:
 		return obstacle(v1alpha1.ModelKeyRefused, "Fix the key in the ModelProvider's Secret, and the run goes on.")
 	case model.Misconfigured:

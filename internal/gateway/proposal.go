@@ -82,9 +82,12 @@ func (d *drafter) patch(submission protocol.Submission) *v1alpha1.GraphPatch {
 		return nil
 	}
 	patch := &v1alpha1.GraphPatch{Group: submission.Group}
-	parent := d.terms
-	parent.TargetWords = cmp.Or(parent.TargetWords, min(max(submission.Words, 0), maxWords))
-	for i, terms := range playbook.Divide(parent, d.spec.Mask.Authority, submission.Tasks, bounded(submission.Reason)) {
+	division := playbook.Division{
+		Tasks: submission.Tasks, Group: submission.Group, Rationale: bounded(submission.Reason),
+		Words:   min(max(submission.Words, 0), cmp.Or(d.terms.TargetWords, maxWords)),
+		Extends: submission.Action == v1alpha1.SpawnChildren && len(d.spec.Parts) > 0,
+	}
+	for i, terms := range playbook.Divide(d.terms, d.spec.Mask.Authority, division) {
 		task := submission.Tasks[i]
 		patch.Children = append(patch.Children, v1alpha1.ChildProposal{Schedule: task.Schedule, Path: task.Path, Contract: d.offer(terms)})
 	}

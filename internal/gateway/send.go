@@ -3,12 +3,14 @@ package gateway
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sort"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/budget"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
@@ -20,7 +22,7 @@ const (
 	minimumOutput = 256
 	// settleGrace is how long after its timeout a send has to store and settle its reply.
 	settleGrace = time.Minute
-	persistWait = 500 * time.Millisecond
+	persistWait = time.Second
 )
 
 // route is where a send goes, and how long it may take.
@@ -40,9 +42,9 @@ func (g *Gateway) send(ctx context.Context, c *caller, call call) (*model.Reply,
 		return nil, nil, err
 	}
 	// From here on the call outlives its pod: the next pod will want the reply.
-	expiry := time.Now().Add(route.timeout + settleGrace)
-	ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), expiry)
-	defer cancel()
+	ctx = context.WithoutCancel(ctx)
+	timeout := time.Now().Add(route.timeout)
+	expiry := timeout.Add(settleGrace)
 
 	var reserved v1alpha1.Call
 	var outputCap int64
@@ -60,7 +62,7 @@ func (g *Gateway) send(ctx context.Context, c *caller, call call) (*model.Reply,
 		return nil, nil, cmp.Or(g.book(ctx, c, refund), err)
 	}
 
-	callCtx, cancelCall := context.WithTimeout(ctx, route.timeout)
+	callCtx, cancelCall := context.WithDeadline(ctx, timeout)
 	defer cancelCall()
 	reply, failure := g.Models.Complete(callCtx, route.endpoint, call.request, outputCap)
 
@@ -138,21 +140,31 @@ func charge(reserved v1alpha1.Call, usage *model.Usage, tariff budget.Tariff) jo
 	return journal.InFull(reserved)
 }
 
-// keep stores a reply that has been paid for, trying for half the grace period.
-// If it cannot, the charge stands and only a repeat of the call would pay again.
+// keep stores a reply that has been paid for. While storage is away it holds on
+// to the reply and the reservation, for as long as the attempt can use them.
 func (g *Gateway) keep(ctx context.Context, c *caller, reserved v1alpha1.Call, reply *model.Reply, cost journal.Settlement) journal.Settlement {
-	ctx, cancel := context.WithTimeout(ctx, settleGrace/2)
-	defer cancel()
 	for {
 		settlement, err := g.Journal.StoreAnswer(ctx, c.attempt, reserved, journal.Answer{Charge: cost.Charge, Estimated: cost.Estimated, Reply: *reply})
-		if err == nil || sleep(ctx, persistWait) != nil {
+		storage, isStorage := errors.AsType[*blob.Error](err)
+		if !isStorage {
+			return settlement
+		}
+		if err = g.Journal.Refresh(ctx, c.attempt); err == nil {
+			err = g.Journal.Update(ctx, c.attempt, func(attempt *v1alpha1.NodeAttempt) error {
+				journal.Hold(&attempt.Status, reserved.Send, storage.Obstacle(), settleGrace)
+				return nil
+			})
+		}
+		if apierrors.IsNotFound(err) || c.attempt.Status.Outcome != "" || sleep(ctx, persistWait) != nil {
 			return settlement
 		}
 	}
 }
 
-// book writes the end of a send, sealed attempt or not, trying until the send expires.
+// book writes the end of a send, sealed attempt or not. If it cannot, recovery will.
 func (g *Gateway) book(ctx context.Context, c *caller, entry func(*journal.Status)) error {
+	ctx, cancel := context.WithTimeout(ctx, settleGrace)
+	defer cancel()
 	for {
 		err := g.Journal.Update(ctx, c.attempt, func(attempt *v1alpha1.NodeAttempt) error {
 			entry(&attempt.Status)

@@ -59,7 +59,19 @@ func Reserve(s *Status, key string, worstCase v1alpha1.Resources, holder Holder,
 	return call
 }
 
-// Refund forgets a send that the provider refused.
+// Hold shows why a send cannot be settled yet, and keeps it from expiring within grace.
+func Hold(s *Status, send int32, why *v1alpha1.Obstacle, grace time.Duration) {
+	if i := reservation(s, send); i >= 0 && s.Outcome == "" {
+		if s.Obstacle == nil {
+			s.Obstacle = why
+		}
+		if time.Until(s.Calls[i].ExpiresAt.Time) < grace {
+			s.Calls[i].ExpiresAt = &metav1.Time{Time: time.Now().Add(2 * grace)}
+		}
+	}
+}
+
+// Refund forgets a send that the provider refused, or never saw.
 func Refund(s *Status, send int32) {
 	if i := reservation(s, send); i >= 0 {
 		s.Calls = slices.Delete(s.Calls, i, i+1)

@@ -122,7 +122,7 @@ func (j *Journal) Reply(ctx context.Context, attempt *v1alpha1.NodeAttempt, call
 }
 
 // Recover settles the sends whose holder is gone: from the stored reply if
-// there is one, and otherwise in full. It returns when the next send expires,
+// there is one, at nothing if they never left, and otherwise in full. It returns when the next send expires,
 // or the zero time if none is in flight.
 func (j *Journal) Recover(ctx context.Context, attempt *v1alpha1.NodeAttempt) (next time.Time, err error) {
 	for _, call := range attempt.Status.Calls {
@@ -135,12 +135,12 @@ func (j *Journal) Recover(ctx context.Context, attempt *v1alpha1.NodeAttempt) (n
 			}
 			continue
 		}
-		settlement, err := j.storedSettlement(ctx, attempt, call)
+		entry, err := j.lastEntry(ctx, attempt, call)
 		if err != nil {
 			return next, err
 		}
 		if err := j.Update(ctx, attempt, func(a *v1alpha1.NodeAttempt) error {
-			Settle(&a.Status, call.Send, settlement)
+			entry(&a.Status)
 			return nil
 		}); err != nil {
 			return next, err
@@ -149,16 +149,23 @@ func (j *Journal) Recover(ctx context.Context, attempt *v1alpha1.NodeAttempt) (n
 	return next, nil
 }
 
-func (j *Journal) storedSettlement(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call) (Settlement, error) {
+// lastEntry works out from storage how an abandoned send ended.
+func (j *Journal) lastEntry(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call) (func(*Status), error) {
+	settlement := InFull(call)
+	settle := func(s *Status) { Settle(s, call.Send, settlement) }
 	data, err := j.run(attempt).Get(ctx, callKey(attempt, call, "answer"))
 	if errors.Is(err, blob.ErrNotFound) {
-		return InFull(call), nil
+		if sent, err := j.run(attempt).Holds(ctx, callKey(attempt, call, "request")); sent || err != nil {
+			return settle, err
+		}
+		return func(s *Status) { Refund(s, call.Send) }, nil
 	}
 	if err != nil {
-		return Settlement{}, err
+		return nil, err
 	}
 	answer, err := answerFormat.Decode(data)
-	return Settlement{Charge: answer.Charge, Estimated: answer.Estimated, Reply: document.NewBody(data).Digest}, err
+	settlement = Settlement{Charge: answer.Charge, Estimated: answer.Estimated, Reply: document.NewBody(data).Digest}
+	return settle, err
 }
 
 // HasSent reports whether an attempt ever got as far as a provider. It tells an

@@ -28,15 +28,16 @@ type auditor struct {
 	atDefaults bool
 	mostTokens int64
 	// drafts records the attempt that really wrote each text.
-	drafts              map[v1alpha1.Digest]*attempt
-	approved            map[v1alpha1.Question]bool
-	gated, planApproved bool
+	drafts   map[v1alpha1.Digest]*attempt
+	approved map[v1alpha1.Question]bool
+	plans    map[path]v1alpha1.Question
+	gated    bool
 }
 
 func newAuditor(w *world, seen tally, atDefaults bool) *auditor {
 	a := &auditor{
 		world: w, seen: seen, atDefaults: atDefaults, mostTokens: w.mandate.Grant.Tokens, gated: w.mandate.WaitsAt(v1alpha1.GateFinal),
-		drafts: map[v1alpha1.Digest]*attempt{}, approved: map[v1alpha1.Question]bool{},
+		drafts: map[v1alpha1.Digest]*attempt{}, approved: map[v1alpha1.Question]bool{}, plans: map[path]v1alpha1.Question{},
 	}
 	w.committed, w.patched = a.onCommit, a.onPatch
 	return a
@@ -55,7 +56,6 @@ func (a *auditor) onProposal(from *attempt) {
 }
 
 func (a *auditor) onAnswer(approval v1alpha1.ApprovalSpec) {
-	a.planApproved = a.planApproved || approval.Gate == v1alpha1.GatePlan && approval.Verdict == v1alpha1.Approved
 	a.approved[approval.Question] = a.approved[approval.Question] || approval.Verdict == v1alpha1.Approved
 }
 
@@ -137,7 +137,11 @@ func (a *auditor) checkEvents(node *object, before *kernel.Status, events kernel
 				a.checkAcceptance(before, childOf(before, event.Child), event.Scores)
 			}
 		case kernel.ChildFunded:
-			require(at != v1alpha1.RootPath || !node.spec.Limits.GatePlans || a.planApproved, "gate: a child starts before any plan is approved", at)
+			require(at != v1alpha1.RootPath || !node.spec.Limits.GatePlans || a.approved[a.plans[event.Child]], "gate: a child starts whose plan is not approved", at)
+		case kernel.ChildPlanned:
+			if ending := node.status.Ending; ending != nil && ending.Question != nil {
+				a.plans[event.Path] = *ending.Question
+			}
 		case kernel.Ended:
 			require(decided || event.Termination != "", "re-entry: a node calls itself finished without deciding", at)
 		case kernel.Returned:

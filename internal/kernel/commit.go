@@ -64,6 +64,13 @@ func (n *node) integrate(mask v1alpha1.Mask, plan v1alpha1.IntegrationPlan) v1al
 			result.SetAside = append(result.SetAside, verdict.Child)
 		}
 	}
+	// Accepting a new version withdraws what was built on the old one.
+	for child := range n.children(v1alpha1.ChildClosed) {
+		if isAccepted(child) && hasReplacedBase(n.Status, child) {
+			n.emit(ChildRevisited{Child: child.Path})
+			result.Invalidated = append(result.Invalidated, child.Path)
+		}
+	}
 	n.retireGroup()
 
 	if plan.Remaining == v1alpha1.CancelRest || plan.Remaining == v1alpha1.ParkRest {

@@ -14,7 +14,9 @@ func (n *node) commitDraft(text v1alpha1.Text) {
 	if n.Best != nil {
 		comparison = compareFaults(text.Faults, n.Best.Faults)
 	}
-	n.emit(Produced{Artifact: n.newDraft(text), Best: comparison <= 0})
+	draft := n.newDraft(text)
+	draft.Report = n.Report
+	n.emit(Produced{Artifact: draft, Best: comparison <= 0})
 	if comparison <= 0 {
 		n.ground()
 	}
@@ -22,8 +24,8 @@ func (n *node) commitDraft(text v1alpha1.Text) {
 	switch gained := comparison < 0; {
 	case len(text.Faults) == 0:
 		n.end(v1alpha1.ReturnNormal, "", "")
-	case len(text.Faults) == 1 && text.Faults[0].Check == v1alpha1.CheckJudged:
-		n.end(v1alpha1.ReturnEscalation, v1alpha1.NoReliableValidator, "The critic gave no usable ruling, so another draft would fare no better.")
+	case IsOnlyUnjudged(text.Faults): // The next attempt puts the same text to the critic again.
+		n.emit(Stalled{Note: "The critic gave no usable ruling."})
 	case n.Revisions >= n.spec.Limits.MaxRevisions:
 		n.end(v1alpha1.ReturnEscalation, v1alpha1.RevisionLimitReached, v1alpha1.Notef(
 			"No draft passed its checks in %d revisions; raise budget.maxRevisionsPerNode to go on.", n.Revisions))
@@ -33,6 +35,11 @@ func (n *node) commitDraft(text v1alpha1.Text) {
 	default:
 		n.emit(Revising{Gained: gained})
 	}
+}
+
+// IsOnlyUnjudged reports whether all that a draft lacks is a critic's ruling.
+func IsOnlyUnjudged(faults []v1alpha1.Fault) bool {
+	return len(faults) == 1 && faults[0].Check == v1alpha1.CheckJudged
 }
 
 func (n *node) newDraft(text v1alpha1.Text) v1alpha1.ArtifactSpec {
@@ -79,7 +86,9 @@ func (n *node) bestWork() *v1alpha1.Work {
 	}
 	body := document.Assembly.Encode(works)
 	if n.Latest == nil || n.Latest.Digest != body.Digest {
-		text := v1alpha1.Text{Digest: body.Digest}
+		text := v1alpha1.Text{Digest: body.Digest, Faults: []v1alpha1.Fault{
+			{Check: v1alpha1.CheckFinished, By: 1, Note: "These are separate parts, not yet made into one piece."},
+		}}
 		for _, work := range works {
 			text.Words += work.Words
 		}

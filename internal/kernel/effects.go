@@ -9,8 +9,7 @@ import (
 // maxInputs bounds what a node inherits from all its ancestors.
 const maxInputs = 32
 
-// Effects is what should exist because of a committed status. Bring them about
-// in the order of the fields: later ones may read earlier ones.
+// Effects is what should exist because of a committed status.
 type Effects struct {
 	// Artifact is the node's newest version.
 	Artifact *v1alpha1.ArtifactSpec

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"slices"
+
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
 )
@@ -28,6 +30,8 @@ func (n *node) endIfExhausted() {
 	case !budget.Covers(free, needed):
 		n.askForMore(v1alpha1.Notef("An attempt may cost %s and %s is left; raise budget.cost to go on.",
 			budget.FormatMoney(needed.CostMicros), budget.FormatMoney(max(free.CostMicros, 0))))
+	case n.Stalls >= n.spec.Limits.MaxStalls && n.Best != nil && IsOnlyUnjudged(n.Latest.Faults):
+		n.end(v1alpha1.ReturnEscalation, v1alpha1.NoReliableValidator, "The critic gives no usable ruling; raise budget.maxStallsPerNode to try it again.")
 	case n.Stalls >= n.spec.Limits.MaxStalls:
 		n.end(v1alpha1.ReturnEscalation, v1alpha1.StallLimitReached, v1alpha1.Notef(
 			"%d attempts came to nothing. The last: %s", n.Stalls, n.LastStall))
@@ -72,8 +76,14 @@ func (n *node) windDown() {
 		return
 	}
 	n.enter(v1alpha1.NodeReadyToReturn)
-	if !n.isAwaitingWord() {
+	// A status names one Artifact to create, so an Assembly waits for the commit after a draft's.
+	if !n.isAwaitingWord() && (n.Best != nil || !slices.ContainsFunc(n.events, isProduced)) {
 		n.emit(Returned{n.envelope()})
 		n.enter(v1alpha1.NodeReturned)
 	}
+}
+
+func isProduced(event Event) bool {
+	_, produced := event.(Produced)
+	return produced
 }

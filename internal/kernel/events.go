@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"cmp"
-
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
 )
@@ -138,7 +136,10 @@ type Decided struct {
 
 func (e Decided) applyTo(s *Status) {
 	s.StateRevision++
-	s.LastStall, s.Report = "", cmp.Or(e.Report, s.Report)
+	s.LastStall = ""
+	if e.Action == v1alpha1.ExecuteLocal || e.Report != "" { // A new draft leaves the old one's remarks behind.
+		s.Report = e.Report
+	}
 }
 
 // Produced adds a version of the node's work.

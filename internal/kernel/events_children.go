@@ -199,7 +199,8 @@ func (e ChildHeard) applyTo(s *Status) {
 	}
 }
 
-// ChildRevisited puts a return that was parked unjudged before the node again.
+// ChildRevisited puts a return before the node again: one that was parked
+// unjudged, or one that was accepted and whose inputs have since been replaced.
 type ChildRevisited struct {
 	Child v1alpha1.NodePath `json:"child"`
 }

@@ -15,9 +15,6 @@ func Gate(terms v1alpha1.Terms, returned *v1alpha1.ReturnEnvelope, text string) 
 	if work == nil {
 		return []v1alpha1.Note{"Nothing was written."}
 	}
-	if work.Type == v1alpha1.Assembly {
-		missing = append(missing, "These are separate parts, not yet made into one piece.")
-	}
 	faults := validate.Text(text, terms)
 	for _, fault := range work.Faults {
 		if !slices.ContainsFunc(faults, func(found v1alpha1.Fault) bool { return found.Check == fault.Check }) {

@@ -101,9 +101,11 @@ func (m Mandate) answer(root *Status, now v1alpha1.RunTime, review Review) (v1al
 		return directive(v1alpha1.Accept), ""
 	}
 	switch returned.Termination {
-	case "", v1alpha1.RevisionLimitReached:
+	case "":
 		return m.sendBack(returned), note
-	case v1alpha1.BudgetExhausted, v1alpha1.DeadlineExceeded, v1alpha1.StallLimitReached, v1alpha1.Recalled:
+	case v1alpha1.RevisionLimitReached: // It knows its faults, and must not lose a person's note.
+		return m.sendBack(returned), root.Feedback
+	case v1alpha1.BudgetExhausted, v1alpha1.DeadlineExceeded, v1alpha1.StallLimitReached, v1alpha1.NoReliableValidator, v1alpha1.Recalled:
 		left := budget.Max(budget.Sub(m.Grant, returned.Spent), v1alpha1.Resources{})
 		if returned.Termination == v1alpha1.Recalled || // It has to start to find out what is lacking, if anything is.
 			now < m.Deadline && budget.Covers(left, m.Limits.MinimumLease) && returned.Stalls < m.Limits.MaxStalls {

@@ -10,11 +10,12 @@ import (
 // topUpChildren is how many children a top-up for delegating is to pay for.
 const topUpChildren = 2
 
-// mask lists what is legal for an attempt that starts now, and affordable once it has cost a minimum lease.
+// mask lists what is legal for an attempt that starts now, and affordable once it has cost
+// what it is likely to: a minimum lease, and another for every two reviews.
 func (n *node) mask() v1alpha1.Mask {
 	limits := n.spec.Limits
 	mask := v1alpha1.Mask{StateRevision: n.StateRevision, Spawned: n.Spawned}
-	n.maskMeans(&mask, budget.Sub(n.uncommitted(), limits.MinimumLease))
+	n.maskMeans(&mask, budget.Sub(n.uncommitted(), budget.Times(limits.MinimumLease, 1+int64(n.count(v1alpha1.ChildReturned))/2)))
 	n.maskChildren(&mask)
 	n.maskReasons(&mask)
 
@@ -27,10 +28,11 @@ func (n *node) mask() v1alpha1.Mask {
 		mask.Actions = appendIf(mask.Actions, action, legal)
 	}
 	offer(v1alpha1.ExecuteLocal, mayGoOn)
-	offer(v1alpha1.SpawnChildren, mask.MaxChildren > 0)
+	// Waiting for a person stops all work, so a gated plan can neither join open children nor replace them.
+	offer(v1alpha1.SpawnChildren, mask.MaxChildren > 0 && (len(mask.Open) == 0 || !n.arePlansGated()))
 	offer(v1alpha1.WaitChildren, mayRework || len(mask.Open) > 0)
 	offer(v1alpha1.Pivot, mayGoOn && mayRevise && draftToRevise(n.Status) != nil)
-	offer(v1alpha1.Replan, mayRevise && n.Planned > 0 && n.can(v1alpha1.CanReplan) && (mask.MaxChildren > 0 || len(mask.Replaceable) > 0))
+	offer(v1alpha1.Replan, mayRevise && !n.arePlansGated() && n.Planned > 0 && n.can(v1alpha1.CanReplan) && (mask.MaxChildren > 0 || len(mask.Replaceable) > 0))
 	offer(v1alpha1.Reassign, mayGoOn && mayRevise && n.Approach.Recipe == "" && (n.Best != nil || n.Stalls > 0))
 	offer(v1alpha1.Return, mayGoOn && len(mask.Reasons) > 0)
 	return mask
@@ -83,8 +85,7 @@ func (n *node) maskChildren(mask *v1alpha1.Mask) {
 // hand in: the gate would only send it back.
 func (n *node) maskReasons(mask *v1alpha1.Mask) {
 	isRoot := n.spec.Path == v1alpha1.RootPath
-	hasWork := n.Best != nil || len(childrensWork(n.Status)) > 0
-	mask.Reasons = appendIf(nil, v1alpha1.ReturnNormal, hasWork && !isRoot)
+	mask.Reasons = appendIf(nil, v1alpha1.ReturnNormal, n.Best != nil && !isRoot)
 	for _, reason := range n.Contract.OnFailure {
 		switch {
 		case slices.Contains(n.Appealed, reason):

@@ -91,9 +91,7 @@ func (n *node) applyPatch(patch *v1alpha1.GraphPatch) {
 	}
 	n.regroup(patch)
 
-	// A person is asked about the first plan: all its children have yet to start.
-	if n.spec.Limits.GatePlans && n.spec.Path == v1alpha1.RootPath && int(n.Planned) == len(patch.Children) &&
-		!slices.ContainsFunc(n.Children, func(child v1alpha1.Child) bool { return child.Directive.Number > 0 }) {
+	if n.arePlansGated() {
 		plan := document.Plan.Encode(*patch)
 		n.bodies = append(n.bodies, plan)
 		n.emit(Ended{v1alpha1.Ending{
@@ -101,6 +99,10 @@ func (n *node) applyPatch(patch *v1alpha1.GraphPatch) {
 			Termination: v1alpha1.HumanJudgmentRequired, Note: "The plan needs a person's approval.",
 		}})
 	}
+}
+
+func (n *node) arePlansGated() bool {
+	return n.spec.Limits.GatePlans && n.spec.Path == v1alpha1.RootPath
 }
 
 // graph holds, for each child, the siblings that it depends on.

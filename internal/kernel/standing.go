@@ -33,11 +33,14 @@ func servesPlan(s *Status, from v1alpha1.Origin) bool {
 // or plan, or from a sibling's work that has since been replaced.
 func isStale(s *Status, child v1alpha1.Child) bool {
 	returned := child.Return
-	return returned.Contract != child.Directive.Contract.Version || !servesPlan(s, returned.Origin) ||
-		slices.ContainsFunc(returned.Base, func(base v1alpha1.Version) bool {
-			current := standingWork(s, base.Producer)
-			return current != nil && current.Work.Version != base.Version
-		})
+	return returned.Contract != child.Directive.Contract.Version || !servesPlan(s, returned.Origin) || hasReplacedBase(s, child)
+}
+
+func hasReplacedBase(s *Status, child v1alpha1.Child) bool {
+	return slices.ContainsFunc(child.Return.Base, func(base v1alpha1.Version) bool {
+		current := standingWork(s, base.Producer)
+		return current != nil && current.Work.Version != base.Version
+	})
 }
 
 // isValid reports whether a child's last return meets what code can check.
@@ -45,6 +48,12 @@ func isValid(s *Status, child v1alpha1.Child) bool {
 	returned := child.Return
 	return isSound(returned.Deliverable) && !isStale(s, child) &&
 		(returned.Completion == v1alpha1.Satisfied || returned.Completion == v1alpha1.Partial)
+}
+
+// isPresentable also lets an Assembly through. It cannot be accepted, but its parts were sound.
+func isPresentable(s *Status, child v1alpha1.Child) bool {
+	work := child.Return.Deliverable
+	return isValid(s, child) || work != nil && work.Type == v1alpha1.Assembly && !isStale(s, child)
 }
 
 func isSound(work *v1alpha1.Work) bool { return work != nil && len(work.Faults) == 0 }
@@ -87,7 +96,9 @@ func parts(s *Status, mask v1alpha1.Mask) (list []v1alpha1.Part) {
 		case slices.Contains(mask.Open, child.Path):
 			part.Standing = v1alpha1.PartOpen
 		case answersTo(mask, child.Path) != nil:
-			part = withReturn(part, v1alpha1.PartReturned, child.Return)
+			if part = withReturn(part, v1alpha1.PartReturned, child.Return); child.Rollback != nil {
+				part.Earlier = &child.Rollback.Work
+			}
 		case work != nil && isAccepted(child):
 			part = withReturn(part, v1alpha1.PartAccepted, child.Return)
 		case work != nil:
@@ -114,7 +125,7 @@ func childrensWork(s *Status) (works []v1alpha1.Work) {
 	for _, child := range s.Children {
 		if standing := standingWork(s, child.Path); standing != nil {
 			works = append(works, standing.Work)
-		} else if child.Unjudged && isValid(s, child) {
+		} else if child.Unjudged && isPresentable(s, child) {
 			works = append(works, *child.Return.Deliverable)
 		}
 	}

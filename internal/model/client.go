@@ -48,6 +48,8 @@ func (c *Client) Complete(ctx context.Context, endpoint Endpoint, request Reques
 		return nil, endpoint.failure(Unknown, "did not answer: "+err.Error())
 	case response.StatusCode != http.StatusOK:
 		return nil, endpoint.refusal(response, body)
+	case !json.Valid(body) && strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):
+		return nil, endpoint.failure(Misconfigured, "answered with a web page, so baseURL is probably wrong")
 	}
 
 	var reply Reply

@@ -48,7 +48,10 @@ func TestFailuresAreToldApart(t *testing.T) {
 		"a proxy's timeout":      {504, `<html>`, "answered 504", Unknown},
 		"an error under a 200":   {200, `{"error": {"message": "Upstream died"}}`, "Upstream died", Unknown},
 		"a count out of reason":  {200, `{"choices": [{}], "usage": {"total_tokens": -5}}`, "no completion", Unknown},
-		"a page, not a response": {200, `<html>`, "no completion", Unknown},
+		"a page, not a response": {200, `<html>`, "baseURL is probably wrong", Misconfigured},
+		"half a response":        {200, `{"choices`, "no completion", Unknown},
+		"a 500 about the prompt": {500, `context size exceeded`, "context size", PromptRefused},
+		"any other 500":          {500, `oops`, "oops", Failing},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, failure := NewClient().Complete(t.Context(), serve(t, answering(tc.status, tc.body)), hello, 100)

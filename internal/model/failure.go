@@ -20,8 +20,10 @@ type FailureKind int
 const (
 	// Unknown calls may have been billed.
 	Unknown FailureKind = iota
-	// Unavailable may pass by itself: a rate limit, an outage, an empty balance.
+	// Unavailable may pass by itself: a rate limit, an empty balance, a server that is down.
 	Unavailable
+	// Failing may be an outage, or may be this one prompt for ever.
+	Failing
 	// KeyRefused needs a new key.
 	KeyRefused
 	// Misconfigured needs a change to the ModelProvider.
@@ -33,6 +35,8 @@ const (
 // Failure is a call that gave no reply.
 type Failure struct {
 	Kind FailureKind
+	// Status is the HTTP status, if there was one.
+	Status int
 	// Message gives the cause. It never holds the key.
 	Message string
 	// RetryAfter is how long the server asked to be left alone.
@@ -41,10 +45,14 @@ type Failure struct {
 	Usage *Usage
 }
 
-const statusProxyTimeout = 524 // Cloudflare's, in front of many providers.
+const (
+	statusProxyTimeout = 524 // Cloudflare's, in front of many providers.
+	// maxRetryAfter bounds how long a run goes without noticing a new key or provider.
+	maxRetryAfter = 5 * time.Minute
+)
 
 var (
-	aboutThePrompt = regexp.MustCompile(`(?i)content_filter|content.policy|data_inspection_failed|context.(length|size|window)|prompt is too long`)
+	aboutThePrompt = regexp.MustCompile(`(?i)content_filter|content.policy|data_inspection_failed|context.(length|size|window)|prompt is too long|content exists risk|range of input length`)
 	// Providers echo a key with its middle starred out.
 	maskedKey = regexp.MustCompile(`[\w-]*\*{3,}[\w-]*`)
 )
@@ -56,13 +64,16 @@ func (e Endpoint) refusal(response *http.Response, body []byte) *Failure {
 		kind = Unknown // A proxy gave up; the model behind it may not have.
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		kind = KeyRefused
-	case status == http.StatusTooManyRequests, status == http.StatusPaymentRequired, status == http.StatusRequestTimeout, status >= 500:
+	case status == http.StatusTooManyRequests, status == http.StatusPaymentRequired, status == http.StatusRequestTimeout:
 		kind = Unavailable
 	case status == http.StatusRequestEntityTooLarge, aboutThePrompt.Match(body):
 		kind = PromptRefused
+	case status >= http.StatusInternalServerError:
+		kind = Failing
 	}
 	failure := e.failure(kind, fmt.Sprintf("answered %d: %s", response.StatusCode, explanation(body)))
-	failure.RetryAfter = retryAfter(response.Header)
+	failure.Status = response.StatusCode
+	failure.RetryAfter = min(retryAfter(response.Header), maxRetryAfter)
 	return failure
 }
 

@@ -12,6 +12,7 @@ import (
 	"ramify.dev/ramify/internal/budget"
 	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/validate"
 )
 
 // The sizes from which an attempt's minimum lease follows. A reservation counts
@@ -95,7 +96,7 @@ func rootTerms(brief v1alpha1.Brief, digest v1alpha1.Digest) v1alpha1.Terms {
 		Evidence:    v1alpha1.FromCommonKnowledge,
 		Behaviour:   v1alpha1.Behaviour{Preferred: brief.Preferences, Forbidden: brief.HardConstraints.Rules},
 		OnFailure:   []v1alpha1.ReturnReason{v1alpha1.ReturnEscalation, v1alpha1.ReturnRisk},
-		Language:    brief.Language,
+		Language:    cmp.Or(brief.Language, validate.ImpliedLanguage(brief.Goal)),
 	}
 	if len(brief.Sources) > 0 {
 		terms.Evidence = v1alpha1.FromSources

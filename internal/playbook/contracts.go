@@ -16,7 +16,7 @@ const (
 	notesWords = 150
 	// leeway is how many times too short a section may be. It only has to be
 	// usable: the parent fits the whole to the real bounds.
-	leeway = 3
+	leeway = 4
 	// passMark is the least score, out of five, for work that a parent can mend itself.
 	passMark = 3
 )
@@ -44,32 +44,48 @@ func Offer(terms v1alpha1.Terms) (v1alpha1.Offer, document.Body) {
 	return offer, body
 }
 
+// Division is a model's request for children.
+type Division struct {
+	Tasks     []Task
+	Group     v1alpha1.Group
+	Rationale v1alpha1.Note
+	// Words is the length that the tasks share. Zero means the parent's.
+	Words int32
+	// Extends means that the sections join others which are accepted already.
+	Extends bool
+}
+
 // Divide writes the contract of each task. The model says what each child is
 // for; all that binds the child comes from the parent's own terms and authority.
-func Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, tasks []Task, rationale v1alpha1.Note) []v1alpha1.Terms {
+func Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, division Division) []v1alpha1.Terms {
 	var outline []v1alpha1.NodePath
 	var siblings []v1alpha1.Neighbour
 	var weights int32
-	for _, task := range tasks {
+	for _, task := range division.Tasks {
 		siblings = append(siblings, v1alpha1.Neighbour{Path: task.Path, Title: v1alpha1.NewTitle(task.Title)})
-		if task.isSectionOf(parent) {
+		weights += task.Weight
+		if task.isSectionOf(parent) && !division.Extends {
 			outline = append(outline, task.Path)
-			weights += task.Weight
 		}
 	}
+	words := cmp.Or(division.Words, parent.TargetWords)
 
-	children := make([]v1alpha1.Terms, len(tasks))
-	for i, task := range tasks {
+	children := make([]v1alpha1.Terms, len(division.Tasks))
+	for i, task := range division.Tasks {
 		neighbours := slices.Concat(siblings[:i], siblings[i+1:], parent.Forbids)
 		child := inherit(parent)
 		child.Goal = v1alpha1.GoalSpec{Title: siblings[i].Title, Statement: v1alpha1.Clip(task.Task, maxTaskBytes)}
-		child.Rationale, child.Owns, child.MustRead = rationale, task.Path, task.DependsOn
-		child.Forbids = neighbours[:min(len(neighbours), maxNeighbours)]
+		child.Rationale, child.Owns, child.MustRead = division.Rationale, task.Path, task.DependsOn
+		child.TargetWords = min(words, notesWords)
 		if task.isSectionOf(parent) {
-			child.Deliverable, child.Outline, child.Language = v1alpha1.Section, outline, parent.Language
-			child.TargetWords = parent.TargetWords * task.Weight / weights
-			child.Checks.Length = v1alpha1.Length{Min: parent.Checks.Length.Min * task.Weight / weights / leeway, Max: parent.Checks.Length.Max}
+			child.Deliverable, child.Outline = v1alpha1.Section, outline
+			child.TargetWords = words * task.Weight / weights
+			if division.Group.Policy == v1alpha1.FirstValid { // They are alternatives, and each has to stand alone.
+				child.Outline, child.TargetWords, neighbours = []v1alpha1.NodePath{task.Path}, words, parent.Forbids
+			}
+			child.Checks.Length = v1alpha1.Length{Min: min(parent.Checks.Length.Min, child.TargetWords/leeway), Max: parent.Checks.Length.Max}
 		}
+		child.Forbids = neighbours[:min(len(neighbours), maxNeighbours)]
 		child.Authority = authorityFor(child.Deliverable, authority)
 		children[i] = child
 	}
@@ -81,10 +97,10 @@ func inherit(parent v1alpha1.Terms) v1alpha1.Terms {
 	child := v1alpha1.Terms{
 		Brief:       parent.Brief,
 		Deliverable: v1alpha1.Notes,
-		TargetWords: min(parent.TargetWords, notesWords),
 		Checks:      v1alpha1.Constraints{MustNotInclude: parent.Checks.MustNotInclude},
 		Criteria:    []v1alpha1.Criterion{{Name: "task", Question: "How well does it do its task, for this audience?", Minimum: passMark}},
 		Evidence:    parent.Evidence,
+		Language:    parent.Language,
 		Behaviour:   parent.Behaviour,
 		MustReport:  []v1alpha1.Statement{"a fact that you needed and did not have"},
 		OnFailure: []v1alpha1.ReturnReason{

@@ -32,7 +32,9 @@ type Part struct {
 	Recommended v1alpha1.ChildDisposition `json:"recommended,omitempty"`
 	Note        v1alpha1.Note             `json:"note,omitempty"`
 	Work        *Writing                  `json:"work,omitempty"`
-	Report      Report                    `json:"report,omitempty"`
+	// Earlier is work that was accepted before, and stands again unless Work is accepted.
+	Earlier *Writing `json:"earlier,omitempty"`
+	Report  Report   `json:"report,omitempty"`
 }
 
 // Writing is the content of an Artifact.
@@ -41,6 +43,7 @@ type Writing struct {
 	Text     string            `json:"text"`
 	Words    int32             `json:"words"`
 	Faults   []v1alpha1.Fault  `json:"faults,omitempty"`
+	Report   Report            `json:"report,omitempty"`
 }
 
 // ReportFormat is how a Report is stored.
@@ -89,7 +92,7 @@ type Submission struct {
 	Action v1alpha1.ParentNextAction `json:"action,omitempty"`
 	Reason v1alpha1.Note             `json:"reason,omitempty"`
 	Tasks  []playbook.Task           `json:"tasks,omitempty"`
-	// Words is the length that the tasks share, if the contract gives none.
+	// Words is the length that the tasks share. Zero means the contract's.
 	Words  int32            `json:"words,omitempty"`
 	Group  v1alpha1.Group   `json:"group,omitzero"`
 	Draft  *Draft           `json:"draft,omitempty"`

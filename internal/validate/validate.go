@@ -67,20 +67,6 @@ func Conflict(checks v1alpha1.Constraints) v1alpha1.Note {
 	return ""
 }
 
-// IsCJKLanguage reports whether a BCP 47 tag names Chinese, Japanese or Korean.
-func IsCJKLanguage(tag string) bool {
-	base, _, _ := strings.Cut(strings.ToLower(tag), "-")
-	return slices.Contains([]string{"zh", "cmn", "yue", "ja", "ko"}, base)
-}
-
-// language catches the one change of language that code can be sure of.
-func language(text, tag string) []v1alpha1.Fault {
-	if tag == "" || IsCJKLanguage(tag) == MostlyCJK(text) {
-		return nil
-	}
-	return []v1alpha1.Fault{{Check: v1alpha1.CheckLanguage, By: 1, Note: v1alpha1.Notef("The text is not in the language %q.", tag)}}
-}
-
 func phrases(check v1alpha1.Check, format string, list []v1alpha1.Phrase, fails func(phrasing) bool) []v1alpha1.Fault {
 	var failed []string
 	for _, phrase := range list {

@@ -90,3 +90,13 @@ func BenchmarkText(b *testing.B) {
 		})
 	}
 }
+
+func TestImpliedLanguage(t *testing.T) {
+	for goal, want := range map[string]string{
+		"写一篇关于Google效应的脚本": "zh", "潮について書いて": "ja", "조수에 대해 써라": "ko", "写一篇英文演讲稿": "", "Write about 谷歌 and its effect on us.": "",
+	} {
+		if got := ImpliedLanguage(goal); got != want {
+			t.Errorf("ImpliedLanguage(%q) = %q, want %q", goal, got, want)
+		}
+	}
+}

@@ -17,6 +17,8 @@ type Result struct {
 	Artifact  v1alpha1.ObjectName `json:"artifact"`
 	// Missing says what keeps the text from meeting its contract.
 	Missing []v1alpha1.Note `json:"missing,omitempty"`
+	// Remarks are the gaps and risks that its writers reported.
+	Remarks protocol.Report `json:"remarks,omitempty"`
 }
 
 // Citation is a quote from a stored source. A script has none.
@@ -40,7 +42,7 @@ func (r *Reader) Result(ctx context.Context, name string, artifact v1alpha1.Obje
 		result.Artifact, result.Missing = final.Artifact, final.Missing
 	}
 	writing, err := fromGateway[protocol.Writing](ctx, r, protocol.ArtifactPath+string(result.Artifact))
-	result.Text, result.Words = writing.Text, writing.Words
+	result.Text, result.Words, result.Remarks = writing.Text, writing.Words, writing.Report
 	if artifact != "" {
 		for _, fault := range writing.Faults {
 			result.Missing = append(result.Missing, fault.Note)
