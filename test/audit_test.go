@@ -44,8 +44,8 @@ func (w *world) auditNode(intent *v1alpha1.RootIntent, node *v1alpha1.WorkNode, 
 	w.Helper()
 	path, status, books := node.Spec.Path, node.Status, node.Status.Balance
 	if path.Depth() > limits.MaxDepth || status.Revisions > limits.MaxRevisions || status.Stalls > limits.MaxStalls ||
-		status.Spawned > limits.MaxChildren*status.SpawnGeneration {
-		w.Errorf("%s is past a limit: %d revisions, %d stalls, %d children", path, status.Revisions, status.Stalls, status.Spawned)
+		status.Planned > limits.MaxChildren {
+		w.Errorf("%s is past a limit: %d revisions, %d stalls, %d children", path, status.Revisions, status.Stalls, status.Planned)
 	}
 	if status.Return == nil || status.Attempt != nil || books != (v1alpha1.Balance{Granted: books.Spent, Spent: books.Spent}) {
 		w.Errorf("%s is %s, and still holds something: %+v", path, status.Phase, books)

@@ -18,7 +18,7 @@ import (
 // standIn starts a run whose own agent is held at its first call, and returns a token of that agent's pod.
 func standIn(t testing.TB, changes ...func(*v1alpha1.RootIntentSpec)) (w *world, held *hold, token string) {
 	t.Helper()
-	held = holdCalls(func(call scripted.Call) bool { return call.Node == "1" })
+	held = holdCalls(func(call scripted.Call) bool { return call.Says("tides") })
 	w = newWorld(t, held.around(scripted.Plain))
 	w.apply(changes...)
 	w.awaitHeld(held)

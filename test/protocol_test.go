@@ -182,7 +182,7 @@ func TestReplanMakesALateReturnStaleUntilItIsRebased(t *testing.T) {
 func TestDependentStartsFromAcceptedWorkOrSaysThatItIsBlocked(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, scheduled(scripted.Fields{"part2 after": "1.1", "part3 after": "1.2"},
-		cue{node: "1", step: scripted.Review, when: "You asked helper 1.2", fields: scripted.Fields{"verdict": "reject"}},
+		cue{node: "1", step: scripted.Review, when: "You asked helper 1.2", fields: scripted.Fields{"task": "1", "verdict": "reject"}},
 		cue{node: "1", step: scripted.Review, when: "DependencyBlocked", fields: scripted.Fields{"verdict": "cancel"}},
 	))
 	w.apply()

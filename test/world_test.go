@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"flag"
 	"net/http/httptest"
 	"strings"
 	"sync"
@@ -25,8 +26,9 @@ const (
 	modelKey   = "sk-test-0123456789"
 	modelName  = "scripted"
 	intentName = "piece"
-	patience   = 3 * time.Minute
 )
+
+var patience = flag.Duration("patience", 3*time.Minute, "how long to wait for anything")
 
 // world is one test's namespace, model and RootIntent.
 type world struct {
@@ -143,10 +145,10 @@ func (w *world) livePods() (live []corev1.Pod) {
 
 func (w *world) eventually(what string, holds func() bool) {
 	w.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(*patience); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			tree, _, _ := w.ramify("tree", intentName)
-			w.Fatalf("it never came about that %s\n%s", what, tree)
+			w.Fatalf("it never came about that %s\n%s%s", what, tree, w.events())
 		}
 	}
 }
@@ -249,7 +251,7 @@ func (w *world) awaitHeld(h *hold) {
 	w.Helper()
 	select {
 	case <-h.reached:
-	case <-time.After(patience):
+	case <-time.After(*patience):
 		w.Fatal("the call to be held never came")
 	}
 }

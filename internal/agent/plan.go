@@ -61,7 +61,7 @@ func (a *agent) plan(ctx context.Context, decided decision) error {
 		a.submission.Tasks[i].Path = path
 	}
 	a.submission.Words = fieldOf[int32](outline, "length")
-	if target := a.input.Terms.TargetWords; target > 0 && !replans && len(a.sections()) > 0 {
+	if target := a.input.Terms.TargetWords; target > 0 && len(a.sections()) > 0 {
 		a.submission.Words = max(target-a.wordsAtHand(), target/(count+int32(len(a.sections())))) //nolint:gosec // At most 16.
 	}
 	if fieldOf[string](outline, "schedule") == "custom" {

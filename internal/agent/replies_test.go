@@ -1,8 +1,12 @@
 package agent
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/protocol"
 )
 
 var ballot = form{name: "ballot", fields: []field{
@@ -67,6 +71,28 @@ func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 	} {
 		if got := unwrapped(text); got != want {
 			t.Errorf("unwrapped(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestNoTwoTasksGetTheSameHelper(t *testing.T) {
+	mask := v1alpha1.Mask{Spawned: 3, MaxChildren: 1, Replaceable: []v1alpha1.NodePath{"1.1", "1.2", "1.3"}}
+	got := assign("1", mask, []v1alpha1.NodePath{newHelper, "1.1", "1.1", newHelper})
+	if want := []v1alpha1.NodePath{"1.4", "1.1", "1.3", "1.2"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSectionsAreJoinedInTheOrderOfTheirOutline(t *testing.T) {
+	section := func(child v1alpha1.NodePath, outline ...v1alpha1.NodePath) protocol.Part {
+		return protocol.Part{Child: child, Terms: v1alpha1.Terms{Deliverable: v1alpha1.Section, Outline: outline}, Work: &protocol.Writing{Text: string(child)}}
+	}
+	for want, accepted := range map[string][]protocol.Part{
+		"1.3\n\n1.1": {section("1.1", "1.3", "1.1"), section("1.3", "1.3", "1.1")},
+		"":           {section("1.1", "1.1", "1.2")},
+	} {
+		if got := (&agent{accepted: accepted}).joined(); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -147,8 +147,12 @@ func (a *agent) judge(ctx context.Context, part protocol.Part, legal v1alpha1.Ve
 	for _, criterion := range part.Terms.Criteria[:len(criteria)] {
 		given.Scores, minimums = append(given.Scores, answer.Scores[criterion.Name]), append(minimums, criterion.Minimum)
 	}
-	if answer.Verdict == accept && !kernel.MeetsMinimums(given.Scores, minimums) {
-		answer.Verdict = options[1].Name // The kernel would refuse it, so it gets the next mildest verdict.
+	// Where the verdict contradicts the scores, the scores count: they are what the contract asks for.
+	switch passes := kernel.MeetsMinimums(given.Scores, minimums); {
+	case answer.Verdict == accept && !passes:
+		answer.Verdict = options[1].Name
+	case answer.Verdict == reject && passes && len(criteria) > 0:
+		answer.Verdict = accept
 	}
 	given.Disposition = verdicts[answer.Verdict].disposition
 	return given, err

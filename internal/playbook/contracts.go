@@ -69,6 +69,9 @@ func Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, division Divisi
 		}
 	}
 	words := cmp.Or(division.Words, parent.TargetWords)
+	if len(division.Tasks) == 1 && division.Words == 0 {
+		words /= 2 // A task as long as its parent's would only be divided again.
+	}
 
 	children := make([]v1alpha1.Terms, len(division.Tasks))
 	for i, task := range division.Tasks {

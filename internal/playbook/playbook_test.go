@@ -1,0 +1,83 @@
+package playbook
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/document"
+)
+
+func sample() *v1alpha1.RootIntent {
+	return &v1alpha1.RootIntent{Spec: v1alpha1.RootIntentSpec{Brief: v1alpha1.Brief{
+		Goal: "Write a script on tides.", Sources: []v1alpha1.Source{{Text: "The moon pulls."}},
+		HardConstraints: v1alpha1.Constraints{
+			MustInclude: []v1alpha1.Phrase{"moon", "sun"}, MustNotInclude: []v1alpha1.Phrase{"tidal wave"}, Length: v1alpha1.Length{Min: 500, Max: 700},
+		},
+	}}}
+}
+
+// If this digest changes, an upgrade gives every stored intent a new contract, and pays for it again.
+func TestRootContractIsTheSameInEveryRelease(t *testing.T) {
+	const want = "sha256:ea74a15222fcae2ad6b3686f01c5636464a85ee3c0ecc87e2fea9c45b6770d03"
+	intent := sample()
+	intent.Spec.Budget.Tokens, intent.Spec.Suspend, intent.Spec.HumanGates = new(int64(7)), true, []v1alpha1.Gate{v1alpha1.GateFinal}
+	for _, intent := range []*v1alpha1.RootIntent{sample(), intent} {
+		if got := NewCharter(intent, budget.Tariff{}).Mandate.Contract.Digest; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestDivide(t *testing.T) {
+	task := func(path v1alpha1.NodePath, deliverable v1alpha1.Deliverable, weight int32) Task {
+		return Task{Path: path, Title: "t", Task: "t", Deliverable: deliverable, Schedule: v1alpha1.Schedule{Weight: weight}}
+	}
+	tasks := []Task{task("1.1", v1alpha1.Section, 3), task("1.2", v1alpha1.Notes, 1), task("1.3", v1alpha1.Section, 2)}
+	type share struct {
+		Words, Neighbours int
+		Outline           []v1alpha1.NodePath
+	}
+	both := []v1alpha1.NodePath{"1.1", "1.3"}
+	for name, tc := range map[string]struct {
+		division Division
+		want     []share
+	}{
+		"sections share the length by weight": {Division{}, []share{{300, 2, both}, {150, 2, nil}, {200, 2, both}}},
+		"added ones share what is missing":    {Division{Words: 120, Extends: true}, []share{{60, 2, nil}, {120, 2, nil}, {40, 2, nil}}},
+		"alternatives each stand alone": {
+			Division{Group: v1alpha1.Group{Policy: v1alpha1.FirstValid}},
+			[]share{{600, 0, both[:1]}, {150, 2, nil}, {600, 0, both[1:]}},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			charter := NewCharter(sample(), budget.Tariff{})
+			tc.division.Tasks = tasks
+			var got []share
+			for _, child := range Divide(charter.Terms, charter.Mandate.Limits.Autonomy, tc.division) {
+				got = append(got, share{int(child.TargetWords), len(child.Forbids), child.Outline})
+				if len(child.Checks.MustNotInclude) != 1 || len(child.Checks.MustInclude) != 0 {
+					t.Errorf("%s has the checks %+v; it should inherit only what is banned", child.Owns, child.Checks)
+				}
+			}
+			if diff := cmp.Diff(tc.want, got); diff != "" {
+				t.Errorf("shares (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestAmendmentLapsesWhenTheBriefIsEdited(t *testing.T) {
+	brief := sample().Spec.Brief
+	changes := []v1alpha1.IntentChange{{Base: document.Brief.Encode(brief).Digest, Waive: v1alpha1.Constraints{MustInclude: []v1alpha1.Phrase{"sun"}}}}
+	amended, held := Amended(brief, changes)
+	if diff := cmp.Diff([]v1alpha1.Phrase{"moon"}, amended.HardConstraints.MustInclude); diff != "" || len(held) != 1 || amended.HardConstraints.Length.Min != 500 {
+		t.Errorf("got %+v with %d changes", amended, len(held))
+	}
+	brief.Goal = "Write about waves."
+	if edited, held := Amended(brief, changes); len(edited.HardConstraints.MustInclude) != 2 || len(held) != 0 {
+		t.Errorf("after an edit, got %+v with %d changes", edited, len(held))
+	}
+}
