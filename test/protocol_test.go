@@ -346,3 +346,24 @@ func TestLengthIsMendedByTheParagraph(t *testing.T) {
 		})
 	}
 }
+
+func TestReopenedChildThatComesToNothingLeavesItsAcceptedWork(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, cued(scripted.Tree(1),
+		cue{node: "1.1", step: scripted.Prose, unless: "Add heights.", prose: "The moon pulls.\nTO THE EDITOR\nRisk: It may be dated."},
+		cue{node: "1", step: scripted.Decision, when: "Be exact.", unless: "came back", fields: scripted.Fields{"action": "reopen"}},
+		cue{node: "1", step: "reopening", fields: scripted.Fields{"request": "Add heights."}},
+		cue{node: "1", step: scripted.Review, when: "Scripted text of node 1.1", fields: scripted.Fields{"task": "1", "verdict": "reject"}},
+		cue{node: "1", step: scripted.Prose, when: "Be exact.", prose: "It is exact now."},
+	))
+	w.apply(withGate(v1alpha1.GateFinal))
+	first := w.awaitQuestion(v1alpha1.GateFinal, "")
+	_, remarks, _ := w.ramify("result", intentName)
+	w.wantText("what the approver is told", remarks, "Risk: It may be dated.")
+	w.mustRun("reject", intentName, "--note", "Be exact.")
+	w.awaitQuestion(v1alpha1.GateFinal, first.Status.WaitingFor.Digest)
+
+	w.expectPhases(map[v1alpha1.NodePath]v1alpha1.NodePhase{"1.1": v1alpha1.NodeRejected})
+	calls := w.model.Billed()
+	w.wantText("the root's last prompt", calls[len(calls)-1].Prompt, "The moon pulls.", "Be exact.")
+}

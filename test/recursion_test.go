@@ -24,6 +24,9 @@ func TestParentReentersAndGrowsASecondChild(t *testing.T) {
 		if call.Step == scripted.Decision && (call.Node == "1" && call.Parts == 0 || call.Node == "1.1" && call.Parts < 2) {
 			return call.Delegate(1)
 		}
+		if call.Step == scripted.Prose && call.Node == "1.1.1" {
+			return scripted.Reply{Content: "The moon pulls.\nTO THE EDITOR\nSuggestion: A part on the sun."}
+		}
 		return scripted.Plain(ctx, call)
 	})
 	w.apply()

@@ -102,7 +102,10 @@ func (a *agent) sensibleMoves() map[move]bool {
 	draftInTrouble := input.Feedback != "" || input.Draft != nil && len(input.Draft.Faults) > 0 && !a.onlyLengthIsWrong()
 	planInTrouble := len(a.setAside) > 0 || remarked(protocol.Reconsider) || input.Feedback != ""
 	parked := slices.ContainsFunc(input.Parts, func(part protocol.Part) bool { return part.Standing == v1alpha1.PartParked })
-	divisible := input.Terms.TargetWords == 0 && !a.onlyLengthIsWrong() || input.Terms.TargetWords-a.wordsAtHand() >= atomicWords
+	divisible := input.Terms.TargetWords-a.wordsAtHand() >= atomicWords
+	if input.Terms.TargetWords == 0 { // With no length to go by, a plan that has worked out is taken to be the whole.
+		divisible = len(a.accepted) == 0 || len(a.setAside) > 0 || remarked(protocol.Gap)
+	}
 
 	return map[move]bool{
 		write:    true,

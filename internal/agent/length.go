@@ -15,8 +15,11 @@ import (
 // Models cannot count, so a rewrite misses a length about as often as the first
 // draft did, at the full price. Adding or cutting paragraphs converges.
 
-// maxCuts is how many paragraphs may go before a rewrite is the better way.
-const maxCuts = 3
+// Up to three paragraphs, and a quarter of the text, may go before a rewrite is the better way.
+const (
+	maxCuts  = 3
+	cutShare = 4
+)
 
 var paragraphBreak = regexp.MustCompile(`\n\s*\n`)
 
@@ -34,7 +37,7 @@ func (a *agent) mendLength(ctx context.Context) (mended bool, err error) {
 	var after []string
 	if a.input.Draft.Faults[0].Check == v1alpha1.CheckMinLength {
 		after, err = a.lengthen(ctx, before)
-	} else {
+	} else if a.input.Draft.Faults[0].By <= a.input.Draft.Words/cutShare {
 		after, err = a.shorten(ctx, before)
 	}
 	if mended = err == nil && after != nil; mended {

@@ -63,11 +63,12 @@ func TestThinkingIsDroppedOnlyAtTheStart(t *testing.T) {
 
 func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 	for text, want := range map[string]string{
-		"```markdown\n\"Hi,\" she said.\n```": `"Hi," she said.`,
-		"Sure! Here is the script:\n\nHello.": "Hello.",
-		"Here's a question:\n\nWhy?":          "Here's a question:\n\nWhy?",
-		"<draft>\nHello.\n</draft>":           "Hello.",
-		"```\na\n```\nand\n```\nb\n```":       "```\na\n```\nand\n```\nb\n```",
+		"```markdown\n\"Hi,\" she said.\n```":                       `"Hi," she said.`,
+		"Sure! Here is the script:\n\nHello.":                       "Hello.",
+		"Here's a question:\n\nWhy?":                                "Here's a question:\n\nWhy?",
+		"Thank you.\n\nHere is a new version of the draft:\nHello.": "Hello.",
+		"<draft>\nHello.\n</draft>":                                 "Hello.",
+		"```\na\n```\nand\n```\nb\n```":                             "```\na\n```\nand\n```\nb\n```",
 	} {
 		if got := unwrapped(text); got != want {
 			t.Errorf("unwrapped(%q) = %q, want %q", text, got, want)
@@ -93,6 +94,18 @@ func TestSectionsAreJoinedInTheOrderOfTheirOutline(t *testing.T) {
 	} {
 		if got := (&agent{accepted: accepted}).joined(); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEchoOfTheRequestIsDropped(t *testing.T) {
+	const request = "Why we forget whatever we can look up online."
+	for text, want := range map[string]string{
+		request + "\n\nHello.":              "Hello.",
+		request + " That is today's topic.": request + " That is today's topic.",
+	} {
+		if got := withoutEcho(text, request); got != want {
+			t.Errorf("withoutEcho(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

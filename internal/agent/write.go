@@ -52,7 +52,7 @@ func (a *agent) write(ctx context.Context) error {
 // prose asks for plain text: inside JSON, a quotation mark can end it early.
 func (a *agent) prose(ctx context.Context, p prompt) (reply, error) {
 	answer, err := a.complete(ctx, p, openai.ChatCompletionNewParamsResponseFormatUnion{})
-	if answer.text = unwrapped(answer.text); err == nil && answer.text == "" {
+	if answer.text = withoutEcho(unwrapped(answer.text), a.input.Brief.Goal); err == nil && answer.text == "" {
 		err = unusableReply("The model's reply was empty.")
 	}
 	return answer, err
@@ -66,7 +66,7 @@ func (a *agent) remark(remarks ...protocol.Remark) {
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
 	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source)\b[^>\n]*>\n?`)
-	preamble   = regexp.MustCompile(`(?i)^[^\n]*(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
+	preamble   = regexp.MustCompile(`(?i)^(?s:.{0,300}?)(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
 	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
 	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
 )
@@ -78,6 +78,16 @@ func unwrapped(text string) string {
 		text = inner[1]
 	}
 	return strings.TrimSpace(echoedTags.ReplaceAllString(text, ""))
+}
+
+// withoutEcho drops a first paragraph that only says the request back. It would count towards the length.
+func withoutEcho(text, request string) string {
+	const opening = 40
+	first, rest, _ := strings.Cut(text, "\n\n")
+	if len(request) >= opening && strings.HasPrefix(first, request[:opening]) && len(first) <= len(request)+len(request)/10 {
+		return strings.TrimSpace(rest)
+	}
+	return text
 }
 
 // withoutRemarks splits off what a writer tells its editor. That comes in the same reply as the text, to save a call.
