@@ -12,13 +12,14 @@ import (
 	"ramify.dev/ramify/internal/scripted"
 )
 
-func alwaysSpawning(helpers int) scripted.Script {
-	return func(ctx context.Context, call scripted.Call) scripted.Reply {
-		if call.Offers("action", "delegate") {
-			return call.Delegate(helpers)
-		}
-		return scripted.Plain(ctx, call)
+func alwaysSpawning(ctx context.Context, call scripted.Call) scripted.Reply {
+	switch {
+	case call.Offers("action", "delegate"):
+		return call.Delegate(4)
+	case call.Step == scripted.Prose: // So that its parent is offered another child too.
+		return scripted.Reply{Content: call.Write().Content + "\nTO THE EDITOR\nSuggestion: More."}
 	}
+	return scripted.Plain(ctx, call)
 }
 
 func always(reply scripted.Reply) scripted.Script {
@@ -37,9 +38,9 @@ func TestEveryRunEndsInsideItsLimits(t *testing.T) {
 		budget v1alpha1.Budget
 	}
 	trials := map[string]trial{
-		"always spawning, at the defaults": {script: alwaysSpawning(4)},
-		"always spawning, short of tokens": {script: alwaysSpawning(4), budget: v1alpha1.Budget{Tokens: new(int64(70_000))}},
-		"always spawning, short of money":  {script: alwaysSpawning(4), budget: v1alpha1.Budget{Cost: "0.25"}},
+		"always spawning, at the defaults": {script: alwaysSpawning},
+		"always spawning, short of tokens": {script: alwaysSpawning, budget: v1alpha1.Budget{Tokens: new(int64(70_000))}},
+		"always spawning, short of money":  {script: alwaysSpawning, budget: v1alpha1.Budget{Cost: "0.25"}},
 		"garbage":                          {script: always(scripted.Reply{Content: "\x00}{\xff \x1b[2J"})},
 		"JSON of another shape":            {script: always(scripted.Reply{Content: `{"action": "approve", "helpers": 99}`})},
 		"silence":                          {script: always(scripted.Reply{})},

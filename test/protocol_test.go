@@ -310,7 +310,7 @@ func TestRiskIsEscalatedUpToTheRoot(t *testing.T) {
 
 func TestAutonomyKeepsACapabilityFromTheModel(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, alwaysSpawning(4))
+	w := newWorld(t, alwaysSpawning)
 	w.apply(func(spec *v1alpha1.RootIntentSpec) {
 		spec.Autonomy.Capabilities = []v1alpha1.Capability{v1alpha1.Compose}
 	})

@@ -18,7 +18,7 @@ func lock(path string) (unlock func(), err error) {
 		return nil, err
 	}
 	unlock = func() { _ = file.Close() }
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil { //nolint:gosec // A descriptor fits an int.
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
 		unlock()
 		return nil, errors.New("another cluster is running in this directory")
 	}

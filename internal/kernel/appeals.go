@@ -11,7 +11,7 @@ const (
 	// maxAppeals is how many top-ups and dependencies one child can be granted.
 	maxAppeals = 3
 
-	// The expected gain of a top-up runs from 1 to MaxGain.
+	// MaxGain is the most that a top-up can be expected to gain; the least is 1.
 	MaxGain        = 5
 	worthwhileGain = 3
 	polishingGain  = 2

@@ -21,11 +21,11 @@ func (e Contracted) String() string {
 func (e Directed) String() string { return noted("is told "+string(e.Kind), string(e.Note)) }
 
 func (e Grounded) String() string {
-	text := fmt.Sprintf("works for generation %d of its parent", e.Origin.SpawnGeneration)
+	clauses := []string{fmt.Sprintf("works for generation %d of its parent", e.Origin.SpawnGeneration)}
 	for _, base := range e.Base {
-		text += fmt.Sprintf(", from %s v%d", base.Producer, base.Version)
+		clauses = append(clauses, fmt.Sprintf("from %s v%d", base.Producer, base.Version))
 	}
-	return text
+	return join(clauses, ", ")
 }
 
 func (e AttemptStarted) String() string {
@@ -41,11 +41,13 @@ func (e Decided) String() string { return noted("decides on "+string(e.Action), 
 
 func (e Produced) String() string {
 	work := e.Artifact.Work
-	text := fmt.Sprintf("keeps %s v%d", work.Type, work.Version) + when(e.Best, " as its best") + when(!e.Best && work.Type == v1alpha1.Draft, " as a candidate")
-	for _, fault := range work.Faults {
-		text += ", failing " + string(fault.Check)
+	clauses := []string{
+		fmt.Sprintf("keeps %s v%d", work.Type, work.Version) + when(e.Best, " as its best") + when(!e.Best && work.Type == v1alpha1.Draft, " as a candidate"),
 	}
-	return text
+	for _, fault := range work.Faults {
+		clauses = append(clauses, "failing "+string(fault.Check))
+	}
+	return join(clauses, ", ")
 }
 
 func (e Revising) String() string { return "revises" + when(!e.Gained, ", having gained nothing") }

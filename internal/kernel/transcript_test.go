@@ -3,6 +3,7 @@ package kernel_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -145,7 +146,9 @@ func isWorthTelling(event kernel.Event) bool {
 	case kernel.ChildReturned:
 		return len(event.Envelope.SideEffects) > 0
 	case kernel.Moved:
-		return strings.Contains("Completed Suspended Rejected Cancelled Superseded", string(event.To))
+		return slices.Contains([]v1alpha1.NodePhase{
+			v1alpha1.NodeCompleted, v1alpha1.NodeSuspended, v1alpha1.NodeRejected, v1alpha1.NodeCancelled, v1alpha1.NodeSuperseded,
+		}, event.To)
 	}
 	return true
 }

@@ -40,7 +40,7 @@ func NewClient() *Client {
 func (c *Client) Complete(ctx context.Context, endpoint Endpoint, request Request, outputCap int64) (*Reply, *Failure) {
 	var sent atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }})
-	response, body, err := c.post(ctx, endpoint, encode(endpoint, request, outputCap))
+	response, body, err := c.post(ctx, endpoint, encode(endpoint, request, outputCap)) //nolint:bodyclose // post has read and closed it.
 	switch {
 	case err != nil && !sent.Load():
 		return nil, endpoint.failure(Unavailable, "cannot be reached: "+err.Error())

@@ -99,8 +99,7 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request, request wireRe
 	if !reply.NoUsage {
 		completion.Usage = &usage
 	}
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(completion) // A client that has gone is billed all the same.
+	respond(w, http.StatusOK, completion)
 }
 
 func (s *Server) bill(call Call, usage model.Usage) {
@@ -115,6 +114,13 @@ func (s *Server) bill(call Call, usage model.Usage) {
 func tokens(text string) uint32 { return uint32((len(text) + bytesPerToken - 1) / bytesPerToken) } //nolint:gosec // Requests are small.
 
 func refuse(w http.ResponseWriter, status int, message string) {
+	respond(w, status, map[string]map[string]string{"error": {"message": message}})
+}
+
+func respond[T any](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]map[string]string{"error": {"message": message}})
+	if err := json.NewEncoder(w).Encode(body); err != nil {
+		panic(http.ErrAbortHandler) // The client has gone.
+	}
 }
