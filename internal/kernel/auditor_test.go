@@ -28,7 +28,9 @@ type auditor struct {
 	atDefaults bool
 	mostTokens int64
 	// drafts records the attempt that really wrote each text.
-	drafts   map[v1alpha1.Digest]*attempt
+	drafts map[v1alpha1.Digest]*attempt
+	// offers records the parent's contract that each child's contract was really written under.
+	offers   map[v1alpha1.Digest]v1alpha1.Digest
 	approved map[v1alpha1.Question]bool
 	plans    map[path]v1alpha1.Question
 	gated    bool
@@ -38,6 +40,7 @@ func newAuditor(w *world, seen tally, atDefaults bool) *auditor {
 	a := &auditor{
 		world: w, seen: seen, atDefaults: atDefaults, mostTokens: w.mandate.Grant.Tokens, gated: w.mandate.WaitsAt(v1alpha1.GateFinal),
 		drafts: map[v1alpha1.Digest]*attempt{}, approved: map[v1alpha1.Question]bool{}, plans: map[path]v1alpha1.Question{},
+		offers: map[v1alpha1.Digest]v1alpha1.Digest{},
 	}
 	w.committed, w.patched = a.onCommit, a.onPatch
 	return a
@@ -52,6 +55,11 @@ func require(holds bool, invariant string, node path) {
 func (a *auditor) onProposal(from *attempt) {
 	if draft := from.proposal.Draft; draft != nil {
 		a.drafts[draft.Digest] = from
+	}
+	if patch := from.proposal.Patch; patch != nil {
+		for _, child := range patch.Children {
+			a.offers[child.Contract.Digest] = from.spec.Contract.Digest
+		}
 	}
 }
 
@@ -103,8 +111,10 @@ func (a *auditor) onCommit(node *object, before *kernel.Status, events kernel.Ev
 		}
 		require(child.Reworks <= limits.MaxRevisions, "limits: a child is reworked too often", at)
 	}
-	require(working <= limits.MaxParallelChildren && status.Planned <= limits.MaxChildren && int32(len(status.Children)) <= limits.MaxChildren &&
-		status.Revisions <= limits.MaxRevisions && status.Stalls <= limits.MaxStalls, "limits: a node is past one", at)
+	require(working <= limits.MaxParallelChildren, "limits: too many children are at work", at)
+	require(max(status.Planned, int32(len(status.Children))) <= limits.MaxChildren, "limits: a node has too many children", at)
+	require(status.Revisions <= limits.MaxRevisions, "limits: a node is revised too often", at)
+	require(status.Stalls <= limits.MaxStalls, "limits: a node stalls too often", at)
 	for i, receipt := range status.Inbox {
 		require(!slices.ContainsFunc(status.Inbox[:i], func(r v1alpha1.Receipt) bool { return r.Child == receipt.Child && r.Directive == receipt.Directive }),
 			"re-entry: a return is in the inbox twice", at)
@@ -137,7 +147,7 @@ func (a *auditor) checkEvents(node *object, before *kernel.Status, events kernel
 				a.checkAcceptance(before, childOf(before, event.Child), event.Scores)
 			}
 		case kernel.ChildFunded:
-			require(at != v1alpha1.RootPath || !node.spec.Limits.GatePlans || a.approved[a.plans[event.Child]], "gate: a child starts whose plan is not approved", at)
+			a.checkStart(node, event.Child)
 		case kernel.ChildPlanned:
 			if ending := node.status.Ending; ending != nil && ending.Question != nil {
 				a.plans[event.Path] = *ending.Question
@@ -154,6 +164,14 @@ func (a *auditor) checkEvents(node *object, before *kernel.Status, events kernel
 		onlyNews = false
 	}
 	require(!onlyNews || node.status.StateRevision == before.StateRevision, "versions: an inbox append advances stateRevision", at)
+}
+
+func (a *auditor) checkStart(parent *object, child path) {
+	at, offer := parent.spec.Path, childOf(parent.status, child).Directive.Contract.Digest
+	require(at != v1alpha1.RootPath || !parent.spec.Limits.GatePlans || a.approved[a.plans[child]], "gate: a child starts whose plan is not approved", at)
+	if writtenUnder, planned := a.offers[offer]; planned && offer != "" {
+		require(writtenUnder == parent.status.Contract.Digest, "versions: a child starts on a goal from an old contract", child)
+	}
 }
 
 func (a *auditor) checkAcceptance(parent *kernel.Status, child v1alpha1.Child, scores []int32) {

@@ -128,6 +128,9 @@ func (e ChildReturned) applyTo(s *Status) {
 	settleChild(s, child, e.Envelope.Spent)
 	child.State, child.Return, child.Heard = v1alpha1.ChildReturned, &e.Envelope, false
 	s.Inbox = append(s.Inbox, v1alpha1.Receipt{Child: child.Path, Directive: e.Envelope.Directive, Completion: e.Envelope.Completion})
+	if isOutdated(s, *child) {
+		child.Replacement = nil // It was written under the node's old contract.
+	}
 	if child.Replacement != nil {
 		replaceGoal(s, child)
 	}

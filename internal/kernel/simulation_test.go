@@ -72,6 +72,13 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
+// This seed edits the intent between a replan and the answer to its recall, which about one in ten thousand does.
+func TestNewGoalThatIsPendingLapsesWithTheContract(t *testing.T) {
+	if err := simulate(11959, realRules, tally{}); err != nil {
+		t.Error(err)
+	}
+}
+
 // A simulator that cannot fail shows nothing. Each case breaks one invariant, and must be caught for it.
 func TestSimulationCatchesBrokenInvariants(t *testing.T) {
 	for name, tc := range map[string]struct {
