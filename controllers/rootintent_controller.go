@@ -64,10 +64,21 @@ func (r *intentReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctr
 	case !found:
 	case intent.DeletionTimestamp != nil:
 		err = r.finalize(ctx, &intent)
-	case !intent.Status.Phase.Final() || intent.Status.WaitingFor != nil || intent.Status.ObservedGeneration != intent.Generation:
+	case !r.isAtRest(ctx, &intent):
 		err = r.reconcile(ctx, &intent)
 	}
 	return ctrl.Result{}, unlessOvertaken(err)
+}
+
+// isAtRest reports whether a run has ended, and nothing has happened since that could start it again.
+func (r *intentReconciler) isAtRest(ctx context.Context, intent *v1alpha1.RootIntent) bool {
+	if status := intent.Status; !status.Phase.Final() || status.WaitingFor != nil || status.ObservedGeneration != intent.Generation {
+		return false
+	}
+	// An edit that was undone at once may have been reported on from a root that had yet to show it.
+	var root v1alpha1.WorkNode
+	found, err := r.find(ctx, intent.Namespace, intent.Run().NodeName(v1alpha1.RootPath), &root)
+	return err == nil && (!found || kernel.IsClosed(root.Spec, &root.Status))
 }
 
 func (r *intentReconciler) reconcile(ctx context.Context, intent *v1alpha1.RootIntent) error {

@@ -17,16 +17,16 @@ import (
 // act brings about the effects of the node's committed status. Each is
 // idempotent and derived anew on every pass, so a crash here loses none, and
 // one that is refused holds up no other.
-func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, facts kernel.Facts) error {
+func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, seen observation) error {
 	effects, run := kernel.EffectsOf(node.Spec, &node.Status), node.Spec.Run
 	var refusals []error
-	if spec := effects.Attempt; spec != nil {
+	if spec := effects.Attempt; spec != nil && spec.Number != seen.createdAttempt {
 		attempt := &v1alpha1.NodeAttempt{ObjectMeta: metav1.ObjectMeta{Finalizers: []string{v1alpha1.Finalizer}}, Spec: *spec}
-		refusals = append(refusals, r.ensure(ctx, node, run, run.AttemptName(spec.Node, spec.Number), attempt))
+		refusals = append(refusals, r.create(ctx, node, run, run.AttemptName(spec.Node, spec.Number), attempt))
 	}
 	for _, spec := range effects.Children {
-		if !facts.Children[spec.Path].Lost {
-			refusals = append(refusals, r.direct(ctx, node, spec))
+		if !seen.Children[spec.Path].Lost {
+			refusals = append(refusals, r.direct(ctx, node, seen.children[spec.Path], spec))
 		}
 	}
 	if effects.Artifact != nil {
@@ -39,14 +39,15 @@ func (r *nodeReconciler) ensureArtifact(ctx context.Context, node *v1alpha1.Work
 	return r.ensure(ctx, node, spec.Run, spec.Run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec})
 }
 
-// direct makes a child's spec what its parent has committed.
-func (r *nodeReconciler) direct(ctx context.Context, parent *v1alpha1.WorkNode, spec v1alpha1.WorkNodeSpec) error {
-	if err := r.ensureContract(ctx, parent, spec); err != nil {
+// direct makes a child's spec what its parent has committed. child is nil if it is yet to be created.
+func (r *nodeReconciler) direct(ctx context.Context, parent, child *v1alpha1.WorkNode, spec v1alpha1.WorkNodeSpec) error {
+	switch err := r.ensureContract(ctx, parent, spec); {
+	case err != nil:
 		return err
-	}
-	child := &v1alpha1.WorkNode{Spec: spec}
-	if err := r.ensure(ctx, parent, spec.Run, spec.Run.NodeName(spec.Path), child); err != nil || equality.Semantic.DeepEqual(child.Spec, spec) {
-		return err
+	case child == nil:
+		return r.create(ctx, parent, spec.Run, spec.Run.NodeName(spec.Path), &v1alpha1.WorkNode{Spec: spec})
+	case equality.Semantic.DeepEqual(child.Spec, spec):
+		return nil
 	}
 	// The parent alone writes this spec, and the schema refuses an older directive,
 	// so the patch need not race with the child's writes to its own status.

@@ -59,12 +59,12 @@ func (r *nodeReconciler) step(ctx context.Context, node *v1alpha1.WorkNode) (wai
 	if err := r.mark(ctx, node); err != nil {
 		return 0, err
 	}
-	facts, err := r.observe(ctx, node, intent)
+	seen, err := r.observe(ctx, node, intent)
 	if err != nil {
 		return 0, fmt.Errorf("observing: %w", err)
 	}
 
-	plan := kernel.Step(node.Spec, node.Status, facts)
+	plan := kernel.Step(node.Spec, node.Status, seen.Facts)
 	if len(plan.Events) > 0 {
 		// The status is about to stop naming its Artifact, so that has to exist by now.
 		if old := node.Status.Latest; old != nil && old.Version != plan.Status.Latest.Version {
@@ -76,12 +76,12 @@ func (r *nodeReconciler) step(ctx context.Context, node *v1alpha1.WorkNode) (wai
 			return 0, err
 		}
 	}
-	if err := r.act(ctx, node, facts); err != nil {
+	if err := r.act(ctx, node, seen); err != nil {
 		return 0, err
 	}
 	if plan.WakeAt > 0 {
 		// The run's clock may be stopped, so a deadline that is close is not polled for hotly.
-		return max((plan.WakeAt - facts.Now).Duration(), 100*time.Millisecond), nil
+		return max((plan.WakeAt - seen.Now).Duration(), 100*time.Millisecond), nil
 	}
 	return 0, nil
 }

@@ -35,11 +35,21 @@ func rootOfIntent(_ context.Context, object client.Object) []ctrl.Request {
 	return []ctrl.Request{requestFor(intent.Namespace, intent.Run().NodeName(v1alpha1.RootPath))}
 }
 
-// observe gathers the facts: the run's clock, the live attempt and the direct children.
-func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, intent *v1alpha1.RootIntent) (facts kernel.Facts, err error) {
-	facts = kernel.Facts{Now: intent.Status.Clock.Read(time.Now()), Children: map[v1alpha1.NodePath]kernel.ChildReport{}}
-	if facts.Attempt, err = r.observeAttempt(ctx, node); err != nil {
-		return facts, err
+// observation is the kernel's facts, and the objects that they were read from.
+// Effects go by these and do not look again: an object that was there and is
+// deleted a moment later must be written off on the next pass, not made anew.
+type observation struct {
+	kernel.Facts
+	children map[v1alpha1.NodePath]*v1alpha1.WorkNode
+	// createdAttempt is the number of the live attempt, if it has been created.
+	createdAttempt int32
+}
+
+// observe reads the run's clock, the live attempt and the direct children.
+func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, intent *v1alpha1.RootIntent) (observation, error) {
+	seen := observation{
+		Facts:    kernel.Facts{Now: intent.Status.Clock.Read(time.Now()), Children: map[v1alpha1.NodePath]kernel.ChildReport{}},
+		children: map[v1alpha1.NodePath]*v1alpha1.WorkNode{},
 	}
 	for _, planned := range node.Status.Children {
 		if planned.Directive.Number == 0 {
@@ -48,38 +58,43 @@ func (r *nodeReconciler) observe(ctx context.Context, node *v1alpha1.WorkNode, i
 		var child v1alpha1.WorkNode
 		presence, err := r.locate(ctx, node.Namespace, node.Spec.Run.NodeName(planned.Path), &child, r.log(node, planned.Path).Begun)
 		if err != nil {
-			return facts, err
+			return seen, err
 		}
-		facts.Children[planned.Path] = kernel.ChildReport{Acknowledged: child.Status.Directive, Return: child.Status.Return, Lost: presence == vanished}
+		seen.Children[planned.Path] = kernel.ChildReport{Acknowledged: child.Status.Directive, Return: child.Status.Return, Lost: presence == vanished}
+		if presence == present {
+			seen.children[planned.Path] = &child
+		}
 	}
-	return facts, nil
+	err := r.observeAttempt(ctx, node, &seen)
+	return seen, err
 }
 
 // observeAttempt reports on the live attempt once it can spend no more.
-func (r *nodeReconciler) observeAttempt(ctx context.Context, node *v1alpha1.WorkNode) (report *kernel.AttemptReport, err error) {
+func (r *nodeReconciler) observeAttempt(ctx context.Context, node *v1alpha1.WorkNode, seen *observation) error {
 	live := node.Status.Attempt
 	if live == nil {
-		return report, nil
+		return nil
 	}
 	var attempt v1alpha1.NodeAttempt
 	presence, err := r.locate(ctx, node.Namespace, node.Spec.Run.AttemptName(node.Spec.Path, live.Number), &attempt,
 		func(ctx context.Context) (bool, error) {
 			return journal.HasSent(ctx, r.store.Run(node.Namespace, node.Spec.Run.ID), node.Spec.Path, live.Number)
 		})
+	seen.createdAttempt = attempt.Spec.Number
 	switch status := attempt.Status; {
 	case err != nil:
 	case presence == vanished:
-		report = &kernel.AttemptReport{
+		seen.Attempt = &kernel.AttemptReport{
 			Number: live.Number, Outcome: v1alpha1.Aborted, Spent: live.Lease,
 			Note: "The attempt was deleted with its books, so its whole lease is charged.",
 		}
 	case presence == awaited && kernel.IsVoid(&node.Status):
-		report = &kernel.AttemptReport{Number: live.Number, Outcome: v1alpha1.Aborted}
+		seen.Attempt = &kernel.AttemptReport{Number: live.Number, Outcome: v1alpha1.Aborted}
 	case journal.IsSettled(&status):
-		report = &kernel.AttemptReport{
+		seen.Attempt = &kernel.AttemptReport{
 			Number: live.Number, Outcome: status.Outcome, Note: status.Note, Proposal: status.Proposal,
 			Spent: status.Spent, Calls: int32(len(status.Calls)), //nolint:gosec // At most MaxCalls.
 		}
 	}
-	return report, err
+	return err
 }

@@ -20,7 +20,7 @@ type tally map[string]int
 
 const largestNode = "largest node, in bytes"
 
-// auditor checks the design's invariants after every write, from what it has
+// auditor checks the architecture's invariants after every write, from what it has
 // seen happen and not from the kernel's own books. It panics at the first breach.
 type auditor struct {
 	*world
