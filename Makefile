@@ -16,8 +16,9 @@ demo: build ## Run the sample on a local cluster. MODEL=scripted needs no model.
 build: $(CLUSTER_PROGRAMS) ## Put Ramify and the programs that it needs in bin/.
 	go build -o bin/ ./cmd/... ./hack/scripted-model
 
+# The tests in test/ build the operator themselves, which the test cache cannot see.
 test: $(CLUSTER_PROGRAMS) ## Run every test, with the race detector.
-	go test -race -timeout 20m -parallel 4 ./...
+	go test -race -count 1 -timeout 20m -parallel 4 ./...
 
 lint: bin/golangci-lint ## Run go vet and golangci-lint.
 	go vet ./...
