@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed namespace.yaml crd/ramify.dev_*.yaml rbac/*.yaml gateway/*.yaml
 var Install embed.FS
+
+// Playbooks holds the specs of the built-in Playbooks.
+//
+//go:embed playbooks/*.yaml
+var Playbooks embed.FS

@@ -20,6 +20,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/catalog"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
 )
@@ -28,7 +29,7 @@ import (
 // +kubebuilder:rbac:groups=ramify.dev,resources=worknodes,verbs=get;list;watch;create;update;patch;delete
 // +kubebuilder:rbac:groups=ramify.dev,resources=nodeattempts,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups=ramify.dev,resources=nodecontracts;artifacts;rootintentchangeproposals,verbs=get;list;watch;create
-// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders;approvals,verbs=get;list;watch
+// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders;playbooks;accountprofiles;approvals,verbs=get;list;watch
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/status;worknodes/status;nodeattempts/status,verbs=update
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/finalizers;worknodes/finalizers;nodeattempts/finalizers,verbs=update
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
@@ -53,6 +54,7 @@ const (
 // Dependencies are what the reconcilers work with.
 type Dependencies struct {
 	Store     *blob.Store
+	Catalog   *catalog.Catalog
 	Journal   *journal.Journal
 	Providers model.Providers
 	Agent     AgentSettings
@@ -80,6 +82,7 @@ func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
 	if err := errors.Join(
 		indexer.IndexField(ctx, &v1alpha1.WorkNode{}, runIndex, label(v1alpha1.LabelRun)),
 		indexer.IndexField(ctx, &v1alpha1.NodeAttempt{}, runIndex, label(v1alpha1.LabelRun)),
+		indexer.IndexField(ctx, &v1alpha1.Artifact{}, runIndex, label(v1alpha1.LabelRun)),
 		indexer.IndexField(ctx, &corev1.Pod{}, jobIndex, label(batchv1.JobNameLabel)),
 		indexer.IndexField(ctx, &v1alpha1.Approval{}, intentIndex, func(approval client.Object) []string {
 			return []string{intentOfApproval(ctx, approval)[0].Name}
@@ -90,7 +93,7 @@ func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
 	shared := cluster{Client: manager.GetClient(), live: manager.GetAPIReader(), store: deps.Store}
 	setbacks := newSetbacks()
 	return errors.Join(
-		(&intentReconciler{cluster: shared, providers: deps.Providers, setbacks: setbacks}).setup(manager),
+		(&intentReconciler{cluster: shared, catalog: deps.Catalog, providers: deps.Providers, setbacks: setbacks}).setup(manager),
 		(&nodeReconciler{cluster: shared, setbacks: setbacks}).setup(manager),
 		(&attemptReconciler{cluster: shared, journal: deps.Journal, agent: deps.Agent, setbacks: setbacks}).setup(manager),
 	)

@@ -16,6 +16,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/internal/catalog"
 	"ramify.dev/ramify/internal/eventlog"
 	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/model"
@@ -25,6 +26,7 @@ import (
 // intentReconciler is the root's parent. It grants the budget, runs the gate, and reports.
 type intentReconciler struct {
 	cluster
+	catalog   *catalog.Catalog
 	providers model.Providers
 	setbacks  *setbacks
 }
@@ -52,7 +54,9 @@ func (r *intentReconciler) setup(manager ctrl.Manager) error {
 		Owns(&v1alpha1.WorkNode{}).
 		Watches(&v1alpha1.NodeAttempt{}, handler.EnqueueRequestsFromMapFunc(intentOfAttempt)).
 		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(intentOfApproval)).
-		Watches(&v1alpha1.ModelProvider{}, handler.EnqueueRequestsFromMapFunc(r.intentsOfProvider)).
+		Watches(&v1alpha1.ModelProvider{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
+		Watches(&v1alpha1.Playbook{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
+		Watches(&v1alpha1.AccountProfile{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
 		WatchesRawSource(source.Channel(changed, handler.TypedEnqueueRequestsFromMapFunc(asked))).
 		Complete(r)
 }
@@ -78,7 +82,11 @@ func (r *intentReconciler) isAtRest(ctx context.Context, intent *v1alpha1.RootIn
 	// An edit that was undone at once may have been reported on from a root that had yet to show it.
 	var root v1alpha1.WorkNode
 	found, err := r.find(ctx, intent.Namespace, intent.Run().NodeName(v1alpha1.RootPath), &root)
-	return err == nil && (!found || kernel.IsClosed(root.Spec, &root.Status))
+	if err != nil || !found {
+		return err == nil
+	}
+	picked, _, err := r.newPick(ctx, intent, root.Spec.Choice)
+	return err == nil && picked == nil && kernel.IsClosed(root.Spec, &root.Status)
 }
 
 func (r *intentReconciler) reconcile(ctx context.Context, intent *v1alpha1.RootIntent) error {
@@ -93,8 +101,8 @@ func (r *intentReconciler) reconcile(ctx context.Context, intent *v1alpha1.RootI
 	if reportErr := r.report(ctx, intent, run, obstacle); reportErr != nil {
 		return reportErr
 	}
-	if _, waiting := errors.AsType[*model.UnusableError](err); waiting {
-		return nil // A change to the provider or the intent brings the next pass.
+	if _, waiting := errors.AsType[*v1alpha1.UnusableError](err); waiting {
+		return nil // A change to the intent, or to what it names, brings the next pass.
 	}
 	return err
 }
@@ -115,11 +123,15 @@ func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootInten
 	if presence == present {
 		run.root = root
 	}
-	provider, err := r.providers.For(ctx, intent)
-	charter := playbook.NewCharter(intent, budget.TariffOf(provider.Price))
-	switch _, unusable := errors.AsType[*model.UnusableError](err); {
+	setting, err := r.pin(ctx, intent)
+	if err != nil {
+		return run, err
+	}
+	providers, err := r.providers.ForClasses(ctx, intent)
+	charter := playbook.NewCharter(intent, setting, meansOf(providers))
+	switch _, unusable := errors.AsType[*v1alpha1.UnusableError](err); {
 	case unusable && presence == present: // The gateway says so if a call needs it. An edit may need none.
-		charter.Mandate.Limits.MinimumLease.CostMicros = root.Spec.Limits.MinimumLease.CostMicros
+		charter.Mandate.Limits.MinimumLease = root.Spec.Limits.MinimumLease
 	case err != nil:
 		return run, err
 	case presence == awaited:
@@ -127,6 +139,15 @@ func (r *intentReconciler) steer(ctx context.Context, intent *v1alpha1.RootInten
 		return run, r.direct(ctx, intent, charter, root, charter.Mandate.RootSpec())
 	}
 	return r.govern(ctx, intent, charter, root)
+}
+
+func meansOf(providers map[v1alpha1.ModelClass]model.Provider) (means playbook.Means) {
+	for _, provider := range providers {
+		tariff := budget.TariffOf(provider.Price)
+		means.Tariff = budget.Tariff{Input: max(means.Tariff.Input, tariff.Input), Output: max(means.Tariff.Output, tariff.Output)}
+		means.Window = max(means.Window, provider.ContextWindow)
+	}
+	return means
 }
 
 // govern answers the root's return, or passes on an edit.
@@ -140,6 +161,11 @@ func (r *intentReconciler) govern(ctx context.Context, intent *v1alpha1.RootInte
 		}
 		if amended, err := r.amend(ctx, intent, charter, run.review.Approval); amended || err != nil {
 			return standing{root: root}, err // The status write brings the next pass, under the new terms.
+		}
+	}
+	if answered {
+		if run.review.Choice, err = r.choice(ctx, intent, charter.Standard, root.Spec.Choice); err != nil {
+			return run, err
 		}
 	}
 	spec := kernel.Govern(mandate, root.Spec, &root.Status, intent.Status.Clock.Read(time.Now()), run.review)
@@ -181,13 +207,14 @@ func intentOfAttempt(_ context.Context, object client.Object) []ctrl.Request {
 	return nil
 }
 
-func (r *intentReconciler) intentsOfProvider(ctx context.Context, provider client.Object) (requests []ctrl.Request) {
+// unfinishedIntents are those that may be waiting for an object: in its namespace or, if it has none, in any.
+func (r *intentReconciler) unfinishedIntents(ctx context.Context, object client.Object) (requests []ctrl.Request) {
 	var intents v1alpha1.RootIntentList
-	if err := r.List(ctx, &intents, client.UnsafeDisableDeepCopy); err != nil {
-		log.FromContext(ctx).Error(err, "Listing a provider's intents")
+	if err := r.List(ctx, &intents, client.InNamespace(object.GetNamespace()), client.UnsafeDisableDeepCopy); err != nil {
+		log.FromContext(ctx).Error(err, "Listing intents")
 	}
 	for i := range intents.Items {
-		if intent := &intents.Items[i]; model.ProviderName(intent) == provider.GetName() {
+		if intent := &intents.Items[i]; !intent.Status.Phase.Final() {
 			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(intent)})
 		}
 	}

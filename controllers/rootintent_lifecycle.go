@@ -14,6 +14,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -50,11 +51,36 @@ func (r *intentReconciler) beginRun(ctx context.Context, intent *v1alpha1.RootIn
 	begun := intent.DeepCopy()
 	begun.Status = summarize(begun, progress{}, time.Now())
 	begun.Status.RunID, begun.Status.Rerun, begun.Status.Clock, begun.Status.Amendments = id, intent.Spec.Rerun, v1alpha1.RunClock{}, nil
+	begun.Status.Playbook, begun.Status.Account = v1alpha1.Pin{}, v1alpha1.Pin{}
 	if err := r.Status().Update(ctx, begun); err != nil {
 		return fmt.Errorf("committing the run id: %w", err)
 	}
 	*intent = *begun
 	return nil
+}
+
+// pin commits the versions of the Playbook and the account that the run keeps to, and reads them.
+func (r *intentReconciler) pin(ctx context.Context, intent *v1alpha1.RootIntent) (setting playbook.Setting, err error) {
+	run := r.store.Run(intent.Namespace, intent.Status.RunID)
+	book, account, err := r.catalog.Pin(ctx, run, intent)
+	if err != nil {
+		return setting, err
+	}
+	if setting, err = r.catalog.Setting(ctx, run, book.Digest, account.Digest); err != nil {
+		return setting, err
+	}
+	if err := setting.Book.Check(intent.Spec.Traits); err != nil {
+		return setting, v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "spec.traits: in the run's version of Playbook %q %v.", book.Name, err)
+	}
+	if book != intent.Status.Playbook || account != intent.Status.Account {
+		pinned := intent.DeepCopy()
+		pinned.Status.Playbook, pinned.Status.Account = book, account
+		if err := r.Status().Update(ctx, pinned); err != nil {
+			return setting, fmt.Errorf("committing the pins: %w", err)
+		}
+		*intent = *pinned
+	}
+	return setting, nil
 }
 
 // unusedRunID hashes the name, the rerun token and the first incarnation that has

@@ -19,13 +19,15 @@ import (
 // review runs the gate on the root's return, and looks for a person's answer to any question that it raises.
 func (r *intentReconciler) review(ctx context.Context, intent *v1alpha1.RootIntent, charter playbook.Charter, root *kernel.Status,
 ) (review kernel.Review, question *v1alpha1.Question, err error) {
-	var text string
-	if work := root.Return.Deliverable; work != nil {
-		if text, err = r.store.Run(intent.Namespace, intent.Status.RunID).Text(ctx, *work); err != nil {
-			return review, nil, fmt.Errorf("reading the result for the gate: %w", err)
-		}
+	result, err := r.store.Run(intent.Namespace, intent.Status.RunID).Writing(ctx, root.Return.Deliverable)
+	if err != nil {
+		return review, nil, fmt.Errorf("reading the result for the gate: %w", err)
 	}
-	review.Missing = kernel.Gate(charter.Terms, root.Return, text)
+	var faults []v1alpha1.Fault
+	if result != nil {
+		faults = result.Content.Faults(charter.Standard)
+	}
+	review.Missing = kernel.Gate(root.Return, faults)
 	if question = charter.Mandate.Question(root, review.Missing); question == nil {
 		return review, nil, nil
 	}
@@ -40,17 +42,22 @@ func (r *intentReconciler) review(ctx context.Context, intent *v1alpha1.RootInte
 
 // answerTo returns the newest Approval of a question. Of two from the same second, a rejection counts.
 func (r *intentReconciler) answerTo(ctx context.Context, intent *v1alpha1.RootIntent, question v1alpha1.Question) (answer *v1alpha1.ApprovalSpec, err error) {
+	approval, err := r.newestApproval(ctx, intent, func(spec v1alpha1.ApprovalSpec) bool { return spec.Question == question })
+	if approval != nil {
+		answer = &approval.Spec
+	}
+	return answer, err
+}
+
+func (r *intentReconciler) newestApproval(ctx context.Context, intent *v1alpha1.RootIntent, counts func(v1alpha1.ApprovalSpec) bool) (newest *v1alpha1.Approval, err error) {
 	var approvals v1alpha1.ApprovalList
-	if err := r.List(ctx, &approvals, client.InNamespace(intent.Namespace), client.MatchingFields{intentIndex: intent.Name}); err != nil {
-		return nil, err
-	}
-	answers := slices.DeleteFunc(approvals.Items, func(a v1alpha1.Approval) bool { return a.Spec.Question != question })
-	if len(answers) > 0 {
-		answer = new(slices.MaxFunc(answers, func(a, b v1alpha1.Approval) int {
+	err = r.List(ctx, &approvals, client.InNamespace(intent.Namespace), client.MatchingFields{intentIndex: intent.Name})
+	if counted := slices.DeleteFunc(approvals.Items, func(a v1alpha1.Approval) bool { return !counts(a.Spec) }); len(counted) > 0 {
+		newest = new(slices.MaxFunc(counted, func(a, b v1alpha1.Approval) int {
 			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Spec.Verdict, b.Spec.Verdict), cmp.Compare(a.Name, b.Name))
-		}).Spec)
+		}))
 	}
-	return answer, nil
+	return newest, err
 }
 
 func (r *intentReconciler) showChange(ctx context.Context, intent *v1alpha1.RootIntent, digest v1alpha1.Digest) error {

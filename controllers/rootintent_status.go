@@ -145,9 +145,12 @@ func conclude(status *v1alpha1.RootIntentStatus, run standing) string {
 	if approval := run.review.Approval; approval != nil && approval.Verdict == v1alpha1.Rejected {
 		missing = append(missing, v1alpha1.Notef("It was rejected, and has no revision left; raise budget.maxRevisionsPerNode to act on the note: %s", approval.Note))
 	}
+	sentences := []string{string(returned.Note)}
+	if len(missing) == 0 && run.question != nil && run.question.Gate == v1alpha1.GateJudgment {
+		missing = []v1alpha1.Note{"A person has to confirm the result."}
+	}
 	status.Result, status.WaitingFor = resultOf(run, missing), run.question
 
-	sentences := []string{string(returned.Note)}
 	for _, note := range missing {
 		sentences = append(sentences, string(note))
 	}
@@ -159,8 +162,9 @@ func conclude(status *v1alpha1.RootIntentStatus, run standing) string {
 
 // askFor fills in the question that a run waits on, and returns the message that puts it.
 func askFor(status *v1alpha1.RootIntentStatus, run standing) string {
-	if status.WaitingFor = run.question; run.question.Gate == v1alpha1.GateFinal {
+	if status.WaitingFor = run.question; run.question.Gate == v1alpha1.GateFinal || run.question.Gate == v1alpha1.GateJudgment {
 		status.Result = resultOf(run, nil)
+		return strings.TrimSpace(string(run.root.Status.Return.Note) + " " + howToAnswer(run))
 	}
 	return howToAnswer(run)
 }
@@ -170,6 +174,7 @@ func howToAnswer(run standing) string {
 	subject := map[v1alpha1.Gate]string{
 		v1alpha1.GatePlan:         fmt.Sprintf("the plan with `ramify events %s`", ref.Intent),
 		v1alpha1.GateIntentChange: fmt.Sprintf("the proposed change with `kubectl describe ricp %s`", ref.ChangeName(run.question.Digest)),
+		v1alpha1.GateJudgment:     fmt.Sprintf("the result and its critics with `ramify result %s`", ref.Intent),
 		v1alpha1.GateFinal:        fmt.Sprintf("the result with `ramify result %s`", ref.Intent),
 	}[run.question.Gate]
 	return fmt.Sprintf("Read %s, then run `ramify approve %[2]s` or `ramify reject %[2]s --note ...`.", subject, ref.Intent)

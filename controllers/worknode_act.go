@@ -29,14 +29,14 @@ func (r *nodeReconciler) act(ctx context.Context, node *v1alpha1.WorkNode, seen 
 			refusals = append(refusals, r.direct(ctx, node, seen.children[spec.Path], spec))
 		}
 	}
-	if effects.Artifact != nil {
-		refusals = append(refusals, r.ensureArtifact(ctx, node, effects.Artifact))
-	}
-	return cmp.Or(refusals...)
+	return cmp.Or(append(refusals, r.ensureArtifacts(ctx, node, effects.Artifacts))...)
 }
 
-func (r *nodeReconciler) ensureArtifact(ctx context.Context, node *v1alpha1.WorkNode, spec *v1alpha1.ArtifactSpec) error {
-	return r.ensure(ctx, node, spec.Run, spec.Run.ArtifactName(spec.Producer, spec.Version), &v1alpha1.Artifact{Spec: *spec})
+func (r *nodeReconciler) ensureArtifacts(ctx context.Context, node *v1alpha1.WorkNode, specs []v1alpha1.ArtifactSpec) (err error) {
+	for _, spec := range specs {
+		err = cmp.Or(err, r.ensure(ctx, node, spec.Run, spec.Name(), &v1alpha1.Artifact{Spec: spec}))
+	}
+	return err
 }
 
 // direct makes a child's spec what its parent has committed. child is nil if it is yet to be created.

@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -66,11 +67,12 @@ func (r *nodeReconciler) step(ctx context.Context, node *v1alpha1.WorkNode) (wai
 
 	plan := kernel.Step(node.Spec, node.Status, seen.Facts)
 	if len(plan.Events) > 0 {
-		// The status is about to stop naming its Artifact, so that has to exist by now.
-		if old := node.Status.Latest; old != nil && old.Version != plan.Status.Latest.Version {
-			if err := r.ensureArtifact(ctx, node, old); err != nil {
-				return 0, err
-			}
+		// The status may be about to stop naming its Artifacts, so they have to exist by now.
+		named := kernel.ArtifactsOf(node.Spec.Run, &plan.Status)
+		if err := r.ensureArtifacts(ctx, node, slices.DeleteFunc(kernel.ArtifactsOf(node.Spec.Run, &node.Status), func(old v1alpha1.ArtifactSpec) bool {
+			return slices.ContainsFunc(named, func(kept v1alpha1.ArtifactSpec) bool { return kept.Name() == old.Name() })
+		})); err != nil {
+			return 0, err
 		}
 		if err := r.record(ctx, node, plan); err != nil {
 			return 0, err

@@ -93,7 +93,7 @@ func (r *nodeReconciler) observeAttempt(ctx context.Context, node *v1alpha1.Work
 	case journal.IsSettled(&status):
 		seen.Attempt = &kernel.AttemptReport{
 			Number: live.Number, Outcome: status.Outcome, Note: status.Note, Proposal: status.Proposal,
-			Spent: status.Spent, Calls: int32(len(status.Calls)), //nolint:gosec // At most MaxCalls.
+			Spent: status.Spent, Calls: int32(len(status.Calls)) - int32(status.Spent.ToolCalls), //nolint:gosec // At most MaxCalls.
 		}
 	}
 	return err

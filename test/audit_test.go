@@ -21,7 +21,7 @@ const maxNodeBytes = 32 << 10
 // audit checks what must hold of every run that has ended.
 func (w *world) audit(intent *v1alpha1.RootIntent) {
 	w.Helper()
-	mandate, spent := playbook.NewCharter(intent, budget.Tariff{}).Mandate, intent.Status.Spent
+	mandate, spent := playbook.NewCharter(intent, playbook.Setting{}, playbook.Means{}).Mandate, intent.Status.Spent
 	if used := spent.Tokens - spent.OverrunTokens; used > mandate.Grant.Tokens || spent.Nodes > mandate.Grant.Nodes {
 		w.Errorf("the run spent %+v of %+v", *spent, mandate.Grant)
 	}

@@ -163,14 +163,14 @@ func TestIllegalProposalIsAStallThatTheNextAttemptIsToldOf(t *testing.T) {
 	t.Parallel()
 	spawning := func(paths ...string) string {
 		for i, path := range paths {
-			paths[i] = `{"path": "` + path + `", "title": "t", "task": "t", "deliverable": "Section", "weight": 1}`
+			paths[i] = `{"path": "` + path + `", "title": "t", "task": "t", "type": "CompositionCandidate", "weight": 1}`
 		}
 		return `{"action": "SpawnChildren", "tasks": [` + strings.Join(paths, ",") + `]}`
 	}
 	for name, tc := range map[string]struct{ submission, told string }{
 		"outside the mask":   {`{"action": "Replan"}`, "Replan is not among the legal actions"},
 		"too many children":  {spawning("1.1", "1.2", "1.3", "1.4", "1.5"), "allow 4 children to be set to work, not 5"},
-		"outside its owns":   {`{"action": "ExecuteLocal", "draft": {"node": "1.7", "text": "Mine now."}}`, "1.7 is outside what the contract of 1 owns"},
+		"outside its owns":   {`{"action": "ExecuteLocal", "draft": {"node": "1.7", "paragraphs": [{"text": "Mine now."}]}}`, "1.7 is outside what the contract of 1 owns"},
 		"outside the schema": {`{"action": "ApproveMyself"}`, `Unsupported value: "ApproveMyself"`},
 	} {
 		t.Run(name, func(t *testing.T) {

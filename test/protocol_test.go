@@ -20,7 +20,7 @@ type cue struct {
 	step scripted.Step
 	// when, if set, must be in the prompt, and unless must not.
 	when, unless string
-	// Either a form's fields or prose. Fields count only if the schema offers their action or verdict.
+	// Either a form's fields or prose. Fields count only if the schema offers their action, verdict or outcome.
 	fields scripted.Fields
 	prose  string
 }
@@ -30,7 +30,7 @@ func cued(fallback scripted.Script, cues ...cue) scripted.Script {
 	return func(ctx context.Context, call scripted.Call) scripted.Reply {
 		for _, cue := range cues {
 			matches := call.Node == cue.node && call.Step == cue.step && call.Says(cue.when) && (cue.unless == "" || !call.Says(cue.unless))
-			for _, field := range []string{"action", "verdict"} {
+			for _, field := range []string{"action", "verdict", "outcome"} {
 				matches = matches && (cue.fields[field] == "" || call.Offers(field, cue.fields[field]))
 			}
 			switch {

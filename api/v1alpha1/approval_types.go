@@ -41,6 +41,7 @@ const (
 
 // ApprovalSpec answers one question.
 // +kubebuilder:validation:XValidation:rule="self.verdict == 'Approve' || has(self.note)",message="a rejection needs a note that says what to change"
+// +kubebuilder:validation:XValidation:rule="self.verdict == 'Approve' || self.gate != 'Choice'",message="a Choice can only approve"
 type ApprovalSpec struct {
 	Question `json:",inline"`
 
@@ -59,7 +60,7 @@ type ApprovalSpec struct {
 type Feedback string
 
 // Gate is a point at which a run can wait for a person.
-// +kubebuilder:validation:Enum=Plan;IntentChange;Final
+// +kubebuilder:validation:Enum=Plan;IntentChange;Judgment;Final;Choice
 type Gate string
 
 // The gates.
@@ -68,13 +69,17 @@ const (
 	GatePlan Gate = "Plan"
 	// GateIntentChange comes when the root proposes a change to the intent.
 	GateIntentChange Gate = "IntentChange"
+	// GateJudgment comes when the critics cannot agree on the result, or it is of high risk.
+	GateJudgment Gate = "Judgment"
 	// GateFinal comes when the result has met every hard constraint.
 	GateFinal Gate = "Final"
+	// GateChoice is never waited at. Approving a draft there makes it the result.
+	GateChoice Gate = "Choice"
 )
 
 // Question is one thing put before a person.
 type Question struct {
-	// gate is Plan, IntentChange or Final.
+	// gate is Plan, IntentChange, Judgment or Final, or Choice to make an earlier draft the result.
 	Gate Gate `json:"gate"`
 	// digest addresses the plan, the change or the result.
 	Digest Digest `json:"digest"`

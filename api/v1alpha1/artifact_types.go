@@ -2,8 +2,9 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Artifact is one immutable version of a node's work. Its body is in object
-// storage; `ramify result NAME --artifact ARTIFACT` prints it.
+// Artifact is one immutable version of a node's work, or a record of how such
+// work was judged. Its body is in object storage; `ramify result NAME --artifact
+// ARTIFACT` prints it.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:categories=ramify
@@ -35,9 +36,15 @@ type ArtifactSpec struct {
 
 	// run is the run that the Artifact belongs to.
 	Run RunRef `json:"run"`
+	// terms addresses the contract that it was made under.
+	// +optional
+	Terms Digest `json:"terms,omitempty"`
 	// report addresses the gaps, risks and other remarks that came with it.
 	// +optional
 	Report Digest `json:"report,omitempty"`
+	// evaluation addresses the body of its EvaluationReport, if critics have read it.
+	// +optional
+	Evaluation Digest `json:"evaluation,omitempty"`
 	// derivedFrom lists the Artifacts that the producer worked from.
 	// +optional
 	// +listType=atomic
@@ -45,18 +52,27 @@ type ArtifactSpec struct {
 	DerivedFrom []ObjectName `json:"derivedFrom,omitempty"`
 }
 
-// ArtifactType says how to read a body.
-// +kubebuilder:validation:Enum=Draft;Assembly
+// ArtifactType is one of the types that a Playbook declares, such as Draft or
+// NarrativeGraph, or one of the kernel's own: Assembly, EvaluationReport and DecisionRecord.
+// +kubebuilder:validation:MaxLength=32
+// +kubebuilder:validation:Pattern=`^[A-Z][A-Za-z0-9]*$`
 type ArtifactType string
 
-// The types of Artifact.
+// The types that mean the same under every Playbook.
 const (
-	// Draft is UTF-8 text.
+	// Draft is the whole piece.
 	Draft ArtifactType = "Draft"
 	// Assembly lists other work, in order. The kernel makes one when it closes
 	// a node that has only its children's work to show.
 	Assembly ArtifactType = "Assembly"
+	// EvaluationReport is what critics made of the work of the same version.
+	EvaluationReport ArtifactType = "EvaluationReport"
+	// DecisionRecord is a parent's verdicts, with their reasons. Its version is the attempt's number.
+	DecisionRecord ArtifactType = "DecisionRecord"
 )
+
+// IsRecord reports whether the type is about work, and not work itself.
+func (t ArtifactType) IsRecord() bool { return t == EvaluationReport || t == DecisionRecord }
 
 // Work is a reference to an Artifact, with what the kernel needs to know of it.
 type Work struct {
@@ -64,42 +80,63 @@ type Work struct {
 
 	// producer is the path of the node that made it.
 	Producer NodePath `json:"producer"`
-	// version counts that node's Artifacts from 1.
+	// version counts that node's work from 1.
 	Version int32 `json:"version"`
 	// attempt is the number of the attempt that wrote it. It is unset for an Assembly.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
-	// type is Draft or Assembly.
+	// type says what the work is.
 	Type ArtifactType `json:"type"`
+	// aside marks an input that was not accepted. It can be read, and nothing can depend on it.
+	// +optional
+	Aside bool `json:"aside,omitempty"`
 }
 
-// Text is a stored body and what the hard validators found in it.
+// Text is a stored body, and what the validators and critics found in it.
 type Text struct {
-	// digest addresses the body.
+	// digest addresses the body, as a person reads it.
 	Digest Digest `json:"digest"`
+	// annex addresses its structure, its edges, its evaluation and how it was made.
+	// +optional
+	Annex Digest `json:"annex,omitempty"`
 	// words is its length; each CJK character counts as one.
 	// +optional
 	Words int32 `json:"words,omitempty"`
-	// faults lists the checks of the contract that it fails.
+	// items are the parts of it that others can depend on one by one. Prose has
+	// none. In an input, those that have been refuted are left out.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=8
+	Items []ItemID `json:"items,omitempty"`
+	// quality is the critics' scores.
+	// +optional
+	Quality Quality `json:"quality,omitempty"`
+	// faults lists the checks of the contract that it fails.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=12
 	Faults []Fault `json:"faults,omitempty"`
 }
 
 // Check names a hard validator.
-// +kubebuilder:validation:Enum=Finished;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Rules;Judged
+// +kubebuilder:validation:Enum=Finished;Current;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Original;Staged;Rules;Judged
 type Check string
 
 // The hard validators.
 const (
-	CheckFinished       Check = "Finished"
+	CheckFinished Check = "Finished"
+	// CheckCurrent fails for stale work: what it rests on has been replaced or refuted.
+	CheckCurrent        Check = "Current"
 	CheckLanguage       Check = "Language"
 	CheckMustInclude    Check = "MustInclude"
 	CheckMustNotInclude Check = "MustNotInclude"
 	CheckMinLength      Check = "MinLength"
 	CheckMaxLength      Check = "MaxLength"
-	CheckRules          Check = "Rules"
+	// CheckOriginal fails for a long span that is copied from an example.
+	CheckOriginal Check = "Original"
+	// CheckStaged fails for a video script without its title or shots.
+	CheckStaged Check = "Staged"
+	CheckRules  Check = "Rules"
 	// CheckJudged fails when no critic could say whether a rule is kept.
 	CheckJudged Check = "Judged"
 )

@@ -25,12 +25,10 @@ type Authority struct {
 	// +kubebuilder:validation:MaxItems=4
 	Capabilities []Capability `json:"capabilities,omitempty"`
 	// tools names the tools that may be called, and so bounds side effects.
-	// The script playbook calls none.
 	// +optional
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=16
-	// +kubebuilder:validation:items:MaxLength=63
-	Tools []string `json:"tools,omitempty"`
+	Tools []Tool `json:"tools,omitzero"`
 }
 
 // Recipe is a way for an agent to go about writing.

@@ -38,6 +38,16 @@ type Mask struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=16
 	Reopenable []NodePath `json:"reopenable,omitempty"`
+	// restorable lists the parked children whose work can be accepted as it is.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	Restorable []NodePath `json:"restorable,omitempty"`
+	// impacts lists the ImpactProposals that must each get a ruling.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Impacts []ImpactProposal `json:"impacts,omitempty"`
 	// replaceable lists the children that Replan can give a new goal.
 	// +optional
 	// +listType=atomic

@@ -80,6 +80,16 @@ type ModelProviderSpec struct {
 	// +kubebuilder:validation:Minimum=256
 	// +kubebuilder:validation:Maximum=1000000
 	MaxOutputTokens int64 `json:"maxOutputTokens,omitempty"`
+	// contextWindow is how many tokens the server takes in one call, prompt and
+	// reply together. Agents select what they show the model to fit it. Defaults to 32768.
+	// +optional
+	// +kubebuilder:default=32768
+	// +kubebuilder:validation:Minimum=2048
+	// +kubebuilder:validation:Maximum=100000000
+	ContextWindow int64 `json:"contextWindow,omitempty"`
+	// classes pairs this model with others. It serves every class that is left unset.
+	// +optional
+	Classes ClassProviders `json:"classes,omitzero"`
 	// outputCapField is the field that carries that cap. OpenAI and Azure need
 	// max_completion_tokens; Ollama and DeepSeek ignore it. Defaults to max_tokens.
 	// +optional
@@ -103,6 +113,16 @@ type ModelProviderSpec struct {
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=3600
 	TimeoutSeconds int32 `json:"timeoutSeconds,omitempty"`
+}
+
+// ClassProviders names other ModelProviders. Their own classes are not followed.
+type ClassProviders struct {
+	// fast serves the class Fast: deciding, planning and gathering.
+	// +optional
+	Fast ObjectName `json:"fast,omitempty"`
+	// strong serves the class Strong: the finished piece, a change of recipe, and the meta reviewer.
+	// +optional
+	Strong ObjectName `json:"strong,omitempty"`
 }
 
 // SecretKeyRef names one entry of a Secret.

@@ -36,6 +36,18 @@ func (r RunRef) ArtifactName(path NodePath, version int32) ObjectName {
 	return r.name(path, fmt.Sprint("-v", version))
 }
 
+// Name names the Artifact.
+func (a *ArtifactSpec) Name() ObjectName {
+	switch a.Type {
+	case EvaluationReport:
+		return a.Run.name(a.Producer, fmt.Sprint("-e", a.Version))
+	case DecisionRecord:
+		return a.Run.name(a.Producer, fmt.Sprint("-d", a.Version))
+	default:
+		return a.Run.ArtifactName(a.Producer, a.Version)
+	}
+}
+
 // ChangeName names the RootIntentChangeProposal that has a digest.
 func (r RunRef) ChangeName(digest Digest) ObjectName { return r.name(RootPath, "-"+digest.Short()) }
 

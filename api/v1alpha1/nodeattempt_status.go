@@ -113,11 +113,13 @@ type Call struct {
 }
 
 // ObstacleReason classifies a fault outside the run.
-// +kubebuilder:validation:Enum=ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;ModelFailing;StorageUnavailable;ClusterRefused;PodNotStarting
+// +kubebuilder:validation:Enum=PlaybookUnusable;AccountMissing;ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;ModelFailing;StorageUnavailable;ClusterRefused;PodNotStarting
 type ObstacleReason string
 
 // The reasons that a run waits.
 const (
+	PlaybookUnusable      ObstacleReason = "PlaybookUnusable"
+	AccountMissing        ObstacleReason = "AccountMissing"
 	ModelProviderUnusable ObstacleReason = "ModelProviderUnusable"
 	ModelKeyRefused       ObstacleReason = "ModelKeyRefused"
 	ModelRequestRefused   ObstacleReason = "ModelRequestRefused"
@@ -149,3 +151,20 @@ type ObstacleError interface {
 	error
 	Obstacle() *Obstacle
 }
+
+// UnusableError says why an intent cannot use an object that it names. A change to either brings the next try.
+// +kubebuilder:object:generate=false
+type UnusableError struct {
+	Reason ObstacleReason
+	Note   Note
+}
+
+// Unusable makes an UnusableError.
+func Unusable(reason ObstacleReason, format string, args ...any) error {
+	return &UnusableError{Reason: reason, Note: Notef(format, args...)}
+}
+
+func (e *UnusableError) Error() string { return string(e.Note) }
+
+// Obstacle is the error as a run that waits for it shows it.
+func (e *UnusableError) Obstacle() *Obstacle { return &Obstacle{Reason: e.Reason, Note: e.Note} }

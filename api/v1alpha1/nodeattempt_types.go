@@ -64,6 +64,17 @@ type NodeAttemptSpec struct {
 	// draft is the node's best draft so far.
 	// +optional
 	Draft *Work `json:"draft,omitempty"`
+	// latest is the node's newest version, which a new one has to follow.
+	// +optional
+	Latest int32 `json:"latest,omitempty"`
+	// refuted lists the items of its work that the parent has found wrong.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Refuted []ItemID `json:"refuted,omitempty"`
+	// plateau counts the drafts in a row that were no better than the best.
+	// +optional
+	Plateau int32 `json:"plateau,omitempty"`
 	// feedback is why the parent asked for a revision.
 	// +optional
 	Feedback Feedback `json:"feedback,omitempty"`
@@ -95,6 +106,11 @@ type Part struct {
 	// deliverable is the work, if there is any.
 	// +optional
 	Deliverable *Work `json:"deliverable,omitempty"`
+	// base is what that work depends on.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=64
+	Base []Version `json:"base,omitempty"`
 	// earlier is its work that was accepted before. It stands again unless this is accepted.
 	// +optional
 	Earlier *Work `json:"earlier,omitempty"`

@@ -48,8 +48,8 @@ type NodeContractSpec struct {
 	Terms Terms `json:"terms"`
 }
 
-// Deliverable is the kind of text that a node owes.
-// +kubebuilder:validation:Enum=Whole;Section;Notes
+// Deliverable is the shape of the work that a node owes.
+// +kubebuilder:validation:Enum=Whole;Section;Notes;Items
 type Deliverable string
 
 // The kinds of deliverable.
@@ -60,12 +60,22 @@ const (
 	Section Deliverable = "Section"
 	// Notes are material for the parent to write from.
 	Notes Deliverable = "Notes"
+	// Items are material with a schema.
+	Items Deliverable = "Items"
 )
+
+// IsMaterial reports whether the shape is for other writers, and not for the audience.
+func (d Deliverable) IsMaterial() bool { return d == Notes || d == Items }
 
 // Terms are the content of a contract.
 type Terms struct {
 	// brief addresses the stored goal, sources and preferences of the RootIntent.
 	Brief Digest `json:"brief"`
+	// playbook addresses the run's Playbook.
+	Playbook Digest `json:"playbook"`
+	// account addresses the run's AccountProfile, if it has one.
+	// +optional
+	Account Digest `json:"account,omitempty"`
 	// goal is the result that the node answers for.
 	Goal GoalSpec `json:"goal"`
 	// rationale is why the parent needs it.
@@ -74,8 +84,19 @@ type Terms struct {
 	// clarification is the parent's answer to a challenge of an earlier version.
 	// +optional
 	Clarification Note `json:"clarification,omitempty"`
-	// deliverable is Whole, Section or Notes.
+	// type is the type of Artifact that the node owes.
+	Type ArtifactType `json:"type"`
+	// deliverable is that type's shape: Whole, Section, Notes or Items.
 	Deliverable Deliverable `json:"deliverable"`
+	// format is Video if the work needs a title and shots.
+	// +optional
+	Format Format `json:"format,omitempty"`
+	// alternative means that siblings have the same task, and one of them will be chosen.
+	// +optional
+	Alternative bool `json:"alternative,omitempty"`
+	// setsGoal means that the work, once accepted, is the parent's new goal.
+	// +optional
+	SetsGoal bool `json:"setsGoal,omitempty"`
 	// owns is the node whose work may be written under this contract.
 	Owns NodePath `json:"owns"`
 	// forbids lists the nearest parts of the tree that belong to others. The
@@ -136,6 +157,10 @@ type GoalSpec struct {
 	// statement is the goal in full.
 	// +kubebuilder:validation:MaxLength=16000
 	Statement string `json:"statement"`
+	// aim is the accepted work, such as a CreativeIntent, that the goal serves.
+	// +optional
+	// +kubebuilder:validation:MaxLength=4000
+	Aim string `json:"aim,omitempty"`
 }
 
 // Neighbour is another node, and what it answers for.

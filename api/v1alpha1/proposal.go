@@ -10,6 +10,9 @@ type Proposal struct {
 	// reason is why. For Pivot it is the new direction.
 	// +optional
 	Reason Note `json:"reason,omitempty"`
+	// execution is the mode that the attempt worked in, and why.
+	// +optional
+	Execution ModeChoice `json:"execution,omitzero"`
 	// patch goes with SpawnChildren and Replan.
 	// +optional
 	Patch *GraphPatch `json:"patch,omitempty"`
@@ -31,6 +34,25 @@ type DraftProposal struct {
 
 	// node is whose work it is a version of. It must be one that the contract owns.
 	Node NodePath `json:"node"`
+	// expectedBaseVersion is the version that it follows. It must be the node's newest.
+	// +optional
+	ExpectedBaseVersion int32 `json:"expectedBaseVersion,omitempty"`
+	// uses lists the work that it depends on, directly or not.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=64
+	Uses []Version `json:"uses,omitempty"`
+	// impacts dispute items of that work.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Impacts []ImpactProposal `json:"impacts,omitempty"`
+	// evaluation addresses the critics' report.
+	// +optional
+	Evaluation Digest `json:"evaluation,omitempty"`
+	// wanting means that the critics ask for a revision.
+	// +optional
+	Wanting bool `json:"wanting,omitempty"`
 }
 
 // IntegrationPlan is a parent's whole answer to its children.
@@ -38,7 +60,13 @@ type IntegrationPlan struct {
 	// expectedStateRevision is the state that the plan was made for.
 	// +optional
 	ExpectedStateRevision int32 `json:"expectedStateRevision,omitempty"`
-	// verdicts answer every return that the mask lists, and may reopen children.
+	// rulings answer every ImpactProposal that the mask lists.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Rulings []ImpactRuling `json:"rulings,omitempty"`
+	// verdicts answer every return that the mask lists, and may reopen or restore
+	// children. A return may wait if it depends on a child that is sent back.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=16
@@ -82,6 +110,12 @@ type Verdict struct {
 	// amendment is a new contract for the child. It goes with RequestRevision.
 	// +optional
 	Amendment *Offer `json:"amendment,omitempty"`
+	// newGoal means that the amendment changes the child's goal.
+	// +optional
+	NewGoal bool `json:"newGoal,omitempty"`
+	// with names a sibling whose work the revision is to merge in, or to answer.
+	// +optional
+	With NodePath `json:"with,omitempty"`
 }
 
 // IntegrationResult is what came of an IntegrationPlan.

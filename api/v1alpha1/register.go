@@ -34,6 +34,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&Approval{}, &ApprovalList{},
 		&RootIntentChangeProposal{}, &RootIntentChangeProposalList{},
 		&ModelProvider{}, &ModelProviderList{},
+		&Playbook{}, &PlaybookList{},
+		&AccountProfile{}, &AccountProfileList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

@@ -41,6 +41,11 @@ type ReturnEnvelope struct {
 	// proposals, and the parent's assumptions that it should reconsider.
 	// +optional
 	Report Digest `json:"report,omitempty"`
+	// impacts are the ImpactProposals from this branch that are for an ancestor to rule on.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Impacts []ImpactProposal `json:"impacts,omitempty"`
 	// recommended is the disposition that the return calls for.
 	Recommended ChildDisposition `json:"recommended"`
 	// sideEffects lists what a recalled node had done that cannot be undone.
@@ -65,17 +70,9 @@ type Grounds struct {
 	// origin is the parent's goal, contract and generation.
 	// +optional
 	Origin Origin `json:"origin,omitzero"`
-	// base lists the versions of other nodes' work.
+	// base lists the work of other nodes that it depends on, directly or not.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:MaxItems=96
 	Base []Version `json:"base,omitempty"`
-}
-
-// Version identifies an Artifact within its run.
-type Version struct {
-	// producer is the path of the node that made it.
-	Producer NodePath `json:"producer"`
-	// version counts that node's Artifacts from 1.
-	Version int32 `json:"version"`
 }

@@ -52,6 +52,12 @@ type RootIntentStatus struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=128
 	Rerun string `json:"rerun,omitempty"`
+	// playbook is the version of the Playbook that the run keeps to.
+	// +optional
+	Playbook Pin `json:"playbook,omitzero"`
+	// account is the version of the AccountProfile that it keeps to.
+	// +optional
+	Account Pin `json:"account,omitzero"`
 	// clock measures the run against its deadline.
 	// +optional
 	Clock RunClock `json:"clock,omitzero"`
@@ -67,7 +73,7 @@ type RootIntentStatus struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=16
 	Amendments []IntentChange `json:"amendments,omitempty"`
-	// result names the text, once the run is Succeeded or Incomplete, or waits at the gate Final.
+	// result names the text, once the run is Succeeded or Incomplete, or waits for a person to read it.
 	// +optional
 	Result *Result `json:"result,omitempty"`
 	// conditions are Ready, Reconciling and Stalled. The message of Ready says
@@ -77,6 +83,14 @@ type RootIntentStatus struct {
 	// +listMapKey=type
 	// +kubebuilder:validation:MaxItems=8
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Pin is a stored copy of an object.
+type Pin struct {
+	// name is the object's name.
+	Name ObjectName `json:"name"`
+	// digest addresses the copy.
+	Digest Digest `json:"digest"`
 }
 
 // Spent is a run's bill.
@@ -109,7 +123,7 @@ type Result struct {
 	// missing says what keeps an Incomplete result from being Succeeded.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=12
+	// +kubebuilder:validation:MaxItems=16
 	Missing []Note `json:"missing,omitempty"`
 }
 

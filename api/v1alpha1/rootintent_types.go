@@ -42,10 +42,12 @@ type RootIntentList struct {
 type RootIntentSpec struct {
 	Brief `json:",inline"`
 
-	// playbook is the kind of work to do. Defaults to script.
+	// playbook is the kind of work to do: script (the default), script-fixed, or an admin's Playbook.
 	// +optional
-	// +kubebuilder:validation:Enum=script
-	Playbook string `json:"playbook,omitempty"`
+	Playbook ObjectName `json:"playbook,omitempty"`
+	// account names the AccountProfile, in this namespace, that the piece is for.
+	// +optional
+	Account ObjectName `json:"account,omitempty"`
 	// modelProvider names the ModelProvider to use. Defaults to "default".
 	// +optional
 	ModelProvider ObjectName `json:"modelProvider,omitempty"`
@@ -54,14 +56,16 @@ type RootIntentSpec struct {
 	Budget Budget `json:"budget,omitzero"`
 	// humanGates lists the points at which the run waits for an Approval: Plan
 	// (before the root's children start), IntentChange (when the run proposes a
-	// change to this intent, instead of ending) and Final (before it succeeds).
+	// change to this intent, instead of ending), Judgment (when it needs a person's
+	// word on the result, instead of ending) and Final (before it succeeds).
 	// Waiting runs no pod, costs nothing and does not use up the deadline.
 	// +optional
 	// +listType=set
-	// +kubebuilder:validation:MaxItems=3
+	// +kubebuilder:validation:MaxItems=4
+	// +kubebuilder:validation:XValidation:rule="!('Choice' in self)",message="a run never waits at Choice"
 	HumanGates []Gate `json:"humanGates,omitempty"`
 	// autonomy limits what the run's nodes may do. By default they have every
-	// capability and no tool. Compose cannot be left out.
+	// capability and the tools of the Playbook. Compose cannot be left out.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.capabilities) || 'Compose' in self.capabilities",message="capabilities must include Compose"
 	Autonomy Authority `json:"autonomy,omitzero"`
@@ -88,8 +92,12 @@ type Brief struct {
 	// +kubebuilder:validation:MaxLength=35
 	// +kubebuilder:validation:Pattern=`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$`
 	Language string `json:"language,omitempty"`
-	// sources is material to draw on. Every agent reads all of it, so it must
-	// fit the model's context window. At most 60,000 characters in all.
+	// format is Prose (the default) or Video: a title, a hook and a table of
+	// shots. A duration implies Video.
+	// +optional
+	Format Format `json:"format,omitempty"`
+	// sources is material to draw on, of at most 60,000 characters in all. If it
+	// does not fit the model's window, each call gets the passages that bear on it.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32
@@ -104,7 +112,28 @@ type Brief struct {
 	// +kubebuilder:validation:MaxProperties=16
 	// +kubebuilder:validation:XValidation:rule="self.all(key, size(key) <= 64)",message="keys must have at most 64 characters"
 	Preferences map[string]Statement `json:"preferences,omitempty"`
+	// profile overrides what the Playbook's rules know of the root. For one,
+	// {subjectivity: High} has several drafts written and compared, and {risk:
+	// High} has a person confirm the result.
+	// +optional
+	Profile NodeProfile `json:"profile,omitzero"`
+	// traits names traits of the Playbook for the root to have. They yield to those
+	// that the Playbook turns on, and no child inherits them.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=8
+	Traits []Identifier `json:"traits,omitempty"`
 }
+
+// Format is the form of the finished piece.
+// +kubebuilder:validation:Enum=Prose;Video
+type Format string
+
+// The formats.
+const (
+	Prose Format = "Prose"
+	Video Format = "Video"
+)
 
 // Source is a piece of reference material. Agents read it as data, not as orders.
 type Source struct {
@@ -146,9 +175,34 @@ type Constraints struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=64
 	MustNotInclude []Phrase `json:"mustNotInclude,omitempty"`
-	// length bounds the text, in words; each CJK character counts as one. Checked by code.
+	// length bounds the text, in words; each CJK character counts as one. In a
+	// video, only what is spoken counts. Checked by code.
 	// +optional
 	Length Length `json:"length,omitzero"`
+	// duration bounds the time that the spoken text takes. Checked by code.
+	// +optional
+	Duration Duration `json:"duration,omitzero"`
+}
+
+// Duration is a range of speaking times. Both ends are included.
+// +kubebuilder:validation:XValidation:rule="!has(self.minSeconds) || !has(self.maxSeconds) || self.minSeconds <= self.maxSeconds",message="minSeconds must not exceed maxSeconds"
+type Duration struct {
+	// minSeconds is the shortest time allowed.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=3600
+	MinSeconds int32 `json:"minSeconds,omitempty"`
+	// maxSeconds is the longest.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=3600
+	MaxSeconds int32 `json:"maxSeconds,omitempty"`
+	// pace is how many words, or CJK characters, the speaker says in a minute.
+	// Defaults to 150 words and 240 characters.
+	// +optional
+	// +kubebuilder:validation:Minimum=30
+	// +kubebuilder:validation:Maximum=600
+	Pace int32 `json:"pace,omitempty"`
 }
 
 // Length is a range of word counts. Both ends are included.

@@ -41,7 +41,7 @@ type Child struct {
 	// inputs is the work of its dependencies that it was started with.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:MaxItems=18
 	Inputs []Work `json:"inputs,omitempty"`
 	// return is the child's last return.
 	// +optional
@@ -60,6 +60,17 @@ type Child struct {
 	// its verdict if the node goes on.
 	// +optional
 	Unjudged bool `json:"unjudged,omitempty"`
+	// passed means that its last return has been judged good enough to accept.
+	// +optional
+	Passed bool `json:"passed,omitempty"`
+	// refuted lists the items of its work that have been found wrong.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Refuted []ItemID `json:"refuted,omitempty"`
+	// with is the sibling whose work its revision is to merge in, or to answer.
+	// +optional
+	With NodePath `json:"with,omitempty"`
 	// replacement is the contract that it gets once it has answered a recall.
 	// +optional
 	Replacement *Offer `json:"replacement,omitempty"`
@@ -75,6 +86,11 @@ type Rollback struct {
 	Terms Digest `json:"terms"`
 	// work is the work.
 	Work Work `json:"work"`
+	// base is what it depends on.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=96
+	Base []Version `json:"base,omitempty"`
 }
 
 // Receipt records one return. child and directive are its idempotency key.

@@ -95,6 +95,31 @@ type WorkNodeStatus struct {
 	// grounds are what that draft was done for, and from.
 	// +optional
 	Grounds Grounds `json:"grounds,omitzero"`
+	// candidates is the Pareto set of its sound drafts: none is beaten by another on every score.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=3
+	Candidates []Candidate `json:"candidates,omitempty"`
+	// polishing means that the best draft would do, and the node is trying for a better one.
+	// +optional
+	Polishing bool `json:"polishing,omitempty"`
+	// referred is why a person has to confirm the result, if one has to.
+	// +optional
+	Referred Note `json:"referred,omitempty"`
+	// chosen means that a person has picked the best draft.
+	// +optional
+	Chosen bool `json:"chosen,omitempty"`
+	// goal is the accepted work that the node has made its goal.
+	// +optional
+	Goal *PromotedGoal `json:"goal,omitempty"`
+	// impacts are the ImpactProposals that it has yet to rule on, or to pass upward.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=4
+	Impacts []ImpactProposal `json:"impacts,omitempty"`
+	// decision is its newest DecisionRecord.
+	// +optional
+	Decision *Work `json:"decision,omitempty"`
 	// report addresses what the node's agent last had to tell the parent.
 	// +optional
 	Report Digest `json:"report,omitempty"`
@@ -131,6 +156,25 @@ type WorkNodeStatus struct {
 	// return is what the node last handed to its parent.
 	// +optional
 	Return *ReturnEnvelope `json:"return,omitempty"`
+}
+
+// Candidate is a sound draft that may yet be the one returned.
+type Candidate struct {
+	Grounds `json:",inline"`
+
+	// work is the draft.
+	Work Work `json:"work"`
+	// wanting means that the critics asked for a revision of it.
+	// +optional
+	Wanting bool `json:"wanting,omitempty"`
+}
+
+// PromotedGoal is a version of a node's goal that one of its children proposed.
+type PromotedGoal struct {
+	// version goes on from the goalVersion of the node's contract.
+	Version int32 `json:"version"`
+	// from is the accepted work.
+	From Ref `json:"from"`
 }
 
 // LogHead names the newest commit of a node's hash-chained event log.

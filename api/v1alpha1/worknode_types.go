@@ -54,21 +54,41 @@ type WorkNodeSpec struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32
 	Inputs []Work `json:"inputs,omitempty"`
+	// refuted lists the items of its work that the parent has found wrong.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Refuted []ItemID `json:"refuted,omitempty"`
+	// choice is the draft that a person last picked. Only the root has one.
+	// +optional
+	Choice *Choice `json:"choice,omitempty"`
 	// directive is the parent's latest word.
 	// +kubebuilder:validation:XValidation:rule="self.number > oldSelf.number || self == oldSelf",message="can only be replaced by one with a higher number"
 	Directive Directive `json:"directive"`
 }
 
+// Choice is a person's pick of a draft.
+type Choice struct {
+	// approval is the name of the Approval.
+	Approval ObjectName `json:"approval"`
+	// at is its creation time, in Unix seconds. Only a later Approval is another choice.
+	At int64 `json:"at"`
+	// work is the draft, with its faults under the present contract.
+	Work Work `json:"work"`
+}
+
 // DirectiveKind is what a parent tells a child to do.
-// +kubebuilder:validation:Enum=Start;Recall;Accept;RequestRevision;Park;Reject;Cancel;Supersede
+// +kubebuilder:validation:Enum=Start;Recall;Choose;Accept;RequestRevision;Park;Reject;Cancel;Supersede
 type DirectiveKind string
 
-// Besides these two, each ChildDisposition is a DirectiveKind.
+// Besides these three, each ChildDisposition is a DirectiveKind.
 const (
 	// Start sets a node to work, or back to work.
 	Start DirectiveKind = "Start"
 	// Recall makes a node stop and return what it has.
 	Recall DirectiveKind = "Recall"
+	// Choose makes the root return the draft that a person has picked.
+	Choose DirectiveKind = "Choose"
 )
 
 // Directive is an order from a parent to a child.
@@ -77,7 +97,7 @@ type Directive struct {
 	// status.directive. Only Recall may replace an unacknowledged directive.
 	// +optional
 	Number int32 `json:"number,omitempty"`
-	// kind is Start, Recall, or the parent's disposition of the last return.
+	// kind is Start, Recall, Choose, or the parent's disposition of the last return.
 	// +optional
 	Kind DirectiveKind `json:"kind,omitempty"`
 	// fate goes with Recall: the disposition that the return will get.
@@ -113,6 +133,12 @@ type Offer struct {
 	// title names the task.
 	// +optional
 	Title Title `json:"title,omitempty"`
+	// type is the type of Artifact that the node owes. Unset means Draft.
+	// +optional
+	Type ArtifactType `json:"type,omitempty"`
+	// setsGoal means that the work, once accepted, is the parent's new goal.
+	// +optional
+	SetsGoal bool `json:"setsGoal,omitempty"`
 	// authority is what the node may do.
 	// +optional
 	Authority Authority `json:"authority,omitzero"`

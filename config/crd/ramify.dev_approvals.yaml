@@ -64,11 +64,14 @@ spec:
                 pattern: ^sha256:[0-9a-f]{64}$
                 type: string
               gate:
-                description: gate is Plan, IntentChange or Final.
+                description: gate is Plan, IntentChange, Judgment or Final, or Choice
+                  to make an earlier draft the result.
                 enum:
                 - Plan
                 - IntentChange
+                - Judgment
                 - Final
+                - Choice
                 type: string
               intent:
                 description: intent is the name of the RootIntent, in the same namespace.
@@ -97,6 +100,8 @@ spec:
               rule: self == oldSelf
             - message: a rejection needs a note that says what to change
               rule: self.verdict == 'Approve' || has(self.note)
+            - message: a Choice can only approve
+              rule: self.verdict == 'Approve' || self.gate != 'Choice'
         required:
         - spec
         type: object

@@ -36,8 +36,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Artifact is one immutable version of a node's work. Its body is in object
-          storage; `ramify result NAME --artifact ARTIFACT` prints it.
+          Artifact is one immutable version of a node's work, or a record of how such
+          work was judged. Its body is in object storage; `ramify result NAME --artifact
+          ARTIFACT` prints it.
         properties:
           apiVersion:
             description: |-
@@ -59,6 +60,16 @@ spec:
           spec:
             description: spec describes the version. Immutable.
             properties:
+              annex:
+                description: annex addresses its structure, its edges, its evaluation
+                  and how it was made.
+                maxLength: 71
+                pattern: ^sha256:[0-9a-f]{64}$
+                type: string
+              aside:
+                description: aside marks an input that was not accepted. It can be
+                  read, and nothing can depend on it.
+                type: boolean
               attempt:
                 description: attempt is the number of the attempt that wrote it. It
                   is unset for an Assembly.
@@ -76,7 +87,13 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               digest:
-                description: digest addresses the body.
+                description: digest addresses the body, as a person reads it.
+                maxLength: 71
+                pattern: ^sha256:[0-9a-f]{64}$
+                type: string
+              evaluation:
+                description: evaluation addresses the body of its EvaluationReport,
+                  if critics have read it.
                 maxLength: 71
                 pattern: ^sha256:[0-9a-f]{64}$
                 type: string
@@ -94,11 +111,14 @@ spec:
                       description: check is the validator.
                       enum:
                       - Finished
+                      - Current
                       - Language
                       - MustInclude
                       - MustNotInclude
                       - MinLength
                       - MaxLength
+                      - Original
+                      - Staged
                       - Rules
                       - Judged
                       type: string
@@ -111,6 +131,20 @@ spec:
                   - check
                   - note
                   type: object
+                maxItems: 12
+                type: array
+                x-kubernetes-list-type: atomic
+              items:
+                description: |-
+                  items are the parts of it that others can depend on one by one. Prose has
+                  none. In an input, those that have been refuted are left out.
+                items:
+                  description: |-
+                    ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                    piece of evidence. An item that a new version leaves as it was keeps its id.
+                  maxLength: 8
+                  pattern: ^[0-9a-f]{8}$
+                  type: string
                 maxItems: 8
                 type: array
                 x-kubernetes-list-type: atomic
@@ -119,6 +153,19 @@ spec:
                 maxLength: 64
                 pattern: ^1(\.[1-9][0-9]*)*$
                 type: string
+              quality:
+                description: quality is the critics' scores.
+                items:
+                  description: Score is from 1 (poor) to 5 (excellent). In a Quality,
+                    0 means not scored.
+                  format: int32
+                  maximum: 5
+                  minimum: 0
+                  type: integer
+                maxItems: 9
+                minItems: 9
+                type: array
+                x-kubernetes-list-type: atomic
               report:
                 description: report addresses the gaps, risks and other remarks that
                   came with it.
@@ -143,14 +190,18 @@ spec:
                 - id
                 - intent
                 type: object
+              terms:
+                description: terms addresses the contract that it was made under.
+                maxLength: 71
+                pattern: ^sha256:[0-9a-f]{64}$
+                type: string
               type:
-                description: type is Draft or Assembly.
-                enum:
-                - Draft
-                - Assembly
+                description: type says what the work is.
+                maxLength: 32
+                pattern: ^[A-Z][A-Za-z0-9]*$
                 type: string
               version:
-                description: version counts that node's Artifacts from 1.
+                description: version counts that node's work from 1.
                 format: int32
                 type: integer
               words:

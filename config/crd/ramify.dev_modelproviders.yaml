@@ -80,6 +80,32 @@ spec:
                 x-kubernetes-validations:
                 - message: must be an http or https URL without credentials or a query
                   rule: self.matches('^https?://[^/@?#\\s]+(/[^?#\\s]*)?$')
+              classes:
+                description: classes pairs this model with others. It serves every
+                  class that is left unset.
+                properties:
+                  fast:
+                    description: 'fast serves the class Fast: deciding, planning and
+                      gathering.'
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  strong:
+                    description: 'strong serves the class Strong: the finished piece,
+                      a change of recipe, and the meta reviewer.'
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                type: object
+              contextWindow:
+                default: 32768
+                description: |-
+                  contextWindow is how many tokens the server takes in one call, prompt and
+                  reply together. Agents select what they show the model to fit it. Defaults to 32768.
+                format: int64
+                maximum: 100000000
+                minimum: 2048
+                type: integer
               maxOutputTokens:
                 default: 4096
                 description: maxOutputTokens caps each reply, hidden reasoning included.

@@ -106,10 +106,10 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       tools:
-                        description: |-
-                          tools names the tools that may be called, and so bounds side effects.
-                          The script playbook calls none.
+                        description: tools names the tools that may be called, and
+                          so bounds side effects.
                         items:
+                          description: Tool names a tool of the gateway.
                           maxLength: 63
                           type: string
                         maxItems: 16
@@ -157,9 +157,19 @@ spec:
                     maxItems: 7
                     type: array
                     x-kubernetes-list-type: atomic
+                  setsGoal:
+                    description: setsGoal means that the work, once accepted, is the
+                      parent's new goal.
+                    type: boolean
                   title:
                     description: title names the task.
                     maxLength: 80
+                    type: string
+                  type:
+                    description: type is the type of Artifact that the node owes.
+                      Unset means Draft.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   version:
                     description: version counts the node's contracts from 1.
@@ -173,13 +183,23 @@ spec:
               draft:
                 description: draft is the node's best draft so far.
                 properties:
+                  annex:
+                    description: annex addresses its structure, its edges, its evaluation
+                      and how it was made.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  aside:
+                    description: aside marks an input that was not accepted. It can
+                      be read, and nothing can depend on it.
+                    type: boolean
                   attempt:
                     description: attempt is the number of the attempt that wrote it.
                       It is unset for an Assembly.
                     format: int32
                     type: integer
                   digest:
-                    description: digest addresses the body.
+                    description: digest addresses the body, as a person reads it.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
@@ -197,11 +217,14 @@ spec:
                           description: check is the validator.
                           enum:
                           - Finished
+                          - Current
                           - Language
                           - MustInclude
                           - MustNotInclude
                           - MinLength
                           - MaxLength
+                          - Original
+                          - Staged
                           - Rules
                           - Judged
                           type: string
@@ -214,6 +237,20 @@ spec:
                       - check
                       - note
                       type: object
+                    maxItems: 12
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  items:
+                    description: |-
+                      items are the parts of it that others can depend on one by one. Prose has
+                      none. In an input, those that have been refuted are left out.
+                    items:
+                      description: |-
+                        ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                        piece of evidence. An item that a new version leaves as it was keeps its id.
+                      maxLength: 8
+                      pattern: ^[0-9a-f]{8}$
+                      type: string
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
@@ -222,14 +259,26 @@ spec:
                     maxLength: 64
                     pattern: ^1(\.[1-9][0-9]*)*$
                     type: string
+                  quality:
+                    description: quality is the critics' scores.
+                    items:
+                      description: Score is from 1 (poor) to 5 (excellent). In a Quality,
+                        0 means not scored.
+                      format: int32
+                      maximum: 5
+                      minimum: 0
+                      type: integer
+                    maxItems: 9
+                    minItems: 9
+                    type: array
+                    x-kubernetes-list-type: atomic
                   type:
-                    description: type is Draft or Assembly.
-                    enum:
-                    - Draft
-                    - Assembly
+                    description: type says what the work is.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   version:
-                    description: version counts that node's Artifacts from 1.
+                    description: version counts that node's work from 1.
                     format: int32
                     type: integer
                   words:
@@ -253,13 +302,23 @@ spec:
                   description: Work is a reference to an Artifact, with what the kernel
                     needs to know of it.
                   properties:
+                    annex:
+                      description: annex addresses its structure, its edges, its evaluation
+                        and how it was made.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    aside:
+                      description: aside marks an input that was not accepted. It
+                        can be read, and nothing can depend on it.
+                      type: boolean
                     attempt:
                       description: attempt is the number of the attempt that wrote
                         it. It is unset for an Assembly.
                       format: int32
                       type: integer
                     digest:
-                      description: digest addresses the body.
+                      description: digest addresses the body, as a person reads it.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
@@ -278,11 +337,14 @@ spec:
                             description: check is the validator.
                             enum:
                             - Finished
+                            - Current
                             - Language
                             - MustInclude
                             - MustNotInclude
                             - MinLength
                             - MaxLength
+                            - Original
+                            - Staged
                             - Rules
                             - Judged
                             type: string
@@ -295,6 +357,20 @@ spec:
                         - check
                         - note
                         type: object
+                      maxItems: 12
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    items:
+                      description: |-
+                        items are the parts of it that others can depend on one by one. Prose has
+                        none. In an input, those that have been refuted are left out.
+                      items:
+                        description: |-
+                          ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                          piece of evidence. An item that a new version leaves as it was keeps its id.
+                        maxLength: 8
+                        pattern: ^[0-9a-f]{8}$
+                        type: string
                       maxItems: 8
                       type: array
                       x-kubernetes-list-type: atomic
@@ -303,14 +379,26 @@ spec:
                       maxLength: 64
                       pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
+                    quality:
+                      description: quality is the critics' scores.
+                      items:
+                        description: Score is from 1 (poor) to 5 (excellent). In a
+                          Quality, 0 means not scored.
+                        format: int32
+                        maximum: 5
+                        minimum: 0
+                        type: integer
+                      maxItems: 9
+                      minItems: 9
+                      type: array
+                      x-kubernetes-list-type: atomic
                     type:
-                      description: type is Draft or Assembly.
-                      enum:
-                      - Draft
-                      - Assembly
+                      description: type says what the work is.
+                      maxLength: 32
+                      pattern: ^[A-Z][A-Za-z0-9]*$
                       type: string
                     version:
-                      description: version counts that node's Artifacts from 1.
+                      description: version counts that node's work from 1.
                       format: int32
                       type: integer
                     words:
@@ -331,6 +419,11 @@ spec:
                 description: lastStall is why the attempt before this one was fruitless.
                 maxLength: 400
                 type: string
+              latest:
+                description: latest is the node's newest version, which a new one
+                  has to follow.
+                format: int32
+                type: integer
               lease:
                 description: lease is the most that it may spend.
                 properties:
@@ -395,10 +488,10 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       tools:
-                        description: |-
-                          tools names the tools that may be called, and so bounds side effects.
-                          The script playbook calls none.
+                        description: tools names the tools that may be called, and
+                          so bounds side effects.
                         items:
+                          description: Tool names a tool of the gateway.
                           maxLength: 63
                           type: string
                         maxItems: 16
@@ -410,6 +503,67 @@ spec:
                       at once, new or not.
                     format: int32
                     type: integer
+                  impacts:
+                    description: impacts lists the ImpactProposals that must each
+                      get a ruling.
+                    items:
+                      description: |-
+                        ImpactProposal disputes an item of another node's work. It changes nothing
+                        until the node that accepted that work upholds it.
+                      properties:
+                        digest:
+                          description: digest addresses its grounds and the change
+                            that it proposes.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        relation:
+                          description: relation is Contradicts, RequiresChange or
+                            Invalidates.
+                          enum:
+                          - Supports
+                          - Contradicts
+                          - AnalogousTo
+                          - AlternativeTo
+                          - RequiresChange
+                          - Invalidates
+                          type: string
+                        source:
+                          description: source is the node that raised it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        target:
+                          description: target is the disputed item.
+                          properties:
+                            item:
+                              description: item is unset for prose.
+                              maxLength: 8
+                              pattern: ^[0-9a-f]{8}$
+                              type: string
+                            producer:
+                              description: producer is the path of the node that made
+                                it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            version:
+                              description: version counts that node's work from 1.
+                              format: int32
+                              type: integer
+                          required:
+                          - producer
+                          - version
+                          type: object
+                      required:
+                      - digest
+                      - relation
+                      - source
+                      - target
+                      type: object
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
                   maxChildren:
                     description: maxChildren is how many of those can be new.
                     format: int32
@@ -472,6 +626,19 @@ spec:
                   replaceable:
                     description: replaceable lists the children that Replan can give
                       a new goal.
+                    items:
+                      description: |-
+                        NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                        first child of the root's second child.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  restorable:
+                    description: restorable lists the parked children whose work can
+                      be accepted as it is.
                     items:
                       description: |-
                         NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
@@ -570,6 +737,41 @@ spec:
                 items:
                   description: Part is a child, as its parent's agent sees it.
                   properties:
+                    base:
+                      description: base is what that work depends on.
+                      items:
+                        description: Version identifies an Artifact within its run.
+                        properties:
+                          items:
+                            description: items, if set, narrow a dependency to these
+                              items, in whichever version they stand.
+                            items:
+                              description: |-
+                                ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                piece of evidence. An item that a new version leaves as it was keeps its id.
+                              maxLength: 8
+                              pattern: ^[0-9a-f]{8}$
+                              type: string
+                            maxItems: 8
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          producer:
+                            description: producer is the path of the node that made
+                              it.
+                            maxLength: 64
+                            pattern: ^1(\.[1-9][0-9]*)*$
+                            type: string
+                          version:
+                            description: version counts that node's work from 1.
+                            format: int32
+                            type: integer
+                        required:
+                        - producer
+                        - version
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     child:
                       description: child is the child's path.
                       maxLength: 64
@@ -588,13 +790,24 @@ spec:
                     deliverable:
                       description: deliverable is the work, if there is any.
                       properties:
+                        annex:
+                          description: annex addresses its structure, its edges, its
+                            evaluation and how it was made.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        aside:
+                          description: aside marks an input that was not accepted.
+                            It can be read, and nothing can depend on it.
+                          type: boolean
                         attempt:
                           description: attempt is the number of the attempt that wrote
                             it. It is unset for an Assembly.
                           format: int32
                           type: integer
                         digest:
-                          description: digest addresses the body.
+                          description: digest addresses the body, as a person reads
+                            it.
                           maxLength: 71
                           pattern: ^sha256:[0-9a-f]{64}$
                           type: string
@@ -613,11 +826,14 @@ spec:
                                 description: check is the validator.
                                 enum:
                                 - Finished
+                                - Current
                                 - Language
                                 - MustInclude
                                 - MustNotInclude
                                 - MinLength
                                 - MaxLength
+                                - Original
+                                - Staged
                                 - Rules
                                 - Judged
                                 type: string
@@ -630,6 +846,20 @@ spec:
                             - check
                             - note
                             type: object
+                          maxItems: 12
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        items:
+                          description: |-
+                            items are the parts of it that others can depend on one by one. Prose has
+                            none. In an input, those that have been refuted are left out.
+                          items:
+                            description: |-
+                              ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                              piece of evidence. An item that a new version leaves as it was keeps its id.
+                            maxLength: 8
+                            pattern: ^[0-9a-f]{8}$
+                            type: string
                           maxItems: 8
                           type: array
                           x-kubernetes-list-type: atomic
@@ -639,14 +869,26 @@ spec:
                           maxLength: 64
                           pattern: ^1(\.[1-9][0-9]*)*$
                           type: string
+                        quality:
+                          description: quality is the critics' scores.
+                          items:
+                            description: Score is from 1 (poor) to 5 (excellent).
+                              In a Quality, 0 means not scored.
+                            format: int32
+                            maximum: 5
+                            minimum: 0
+                            type: integer
+                          maxItems: 9
+                          minItems: 9
+                          type: array
+                          x-kubernetes-list-type: atomic
                         type:
-                          description: type is Draft or Assembly.
-                          enum:
-                          - Draft
-                          - Assembly
+                          description: type says what the work is.
+                          maxLength: 32
+                          pattern: ^[A-Z][A-Za-z0-9]*$
                           type: string
                         version:
-                          description: version counts that node's Artifacts from 1.
+                          description: version counts that node's work from 1.
                           format: int32
                           type: integer
                         words:
@@ -664,13 +906,24 @@ spec:
                       description: earlier is its work that was accepted before. It
                         stands again unless this is accepted.
                       properties:
+                        annex:
+                          description: annex addresses its structure, its edges, its
+                            evaluation and how it was made.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        aside:
+                          description: aside marks an input that was not accepted.
+                            It can be read, and nothing can depend on it.
+                          type: boolean
                         attempt:
                           description: attempt is the number of the attempt that wrote
                             it. It is unset for an Assembly.
                           format: int32
                           type: integer
                         digest:
-                          description: digest addresses the body.
+                          description: digest addresses the body, as a person reads
+                            it.
                           maxLength: 71
                           pattern: ^sha256:[0-9a-f]{64}$
                           type: string
@@ -689,11 +942,14 @@ spec:
                                 description: check is the validator.
                                 enum:
                                 - Finished
+                                - Current
                                 - Language
                                 - MustInclude
                                 - MustNotInclude
                                 - MinLength
                                 - MaxLength
+                                - Original
+                                - Staged
                                 - Rules
                                 - Judged
                                 type: string
@@ -706,6 +962,20 @@ spec:
                             - check
                             - note
                             type: object
+                          maxItems: 12
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        items:
+                          description: |-
+                            items are the parts of it that others can depend on one by one. Prose has
+                            none. In an input, those that have been refuted are left out.
+                          items:
+                            description: |-
+                              ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                              piece of evidence. An item that a new version leaves as it was keeps its id.
+                            maxLength: 8
+                            pattern: ^[0-9a-f]{8}$
+                            type: string
                           maxItems: 8
                           type: array
                           x-kubernetes-list-type: atomic
@@ -715,14 +985,26 @@ spec:
                           maxLength: 64
                           pattern: ^1(\.[1-9][0-9]*)*$
                           type: string
+                        quality:
+                          description: quality is the critics' scores.
+                          items:
+                            description: Score is from 1 (poor) to 5 (excellent).
+                              In a Quality, 0 means not scored.
+                            format: int32
+                            maximum: 5
+                            minimum: 0
+                            type: integer
+                          maxItems: 9
+                          minItems: 9
+                          type: array
+                          x-kubernetes-list-type: atomic
                         type:
-                          description: type is Draft or Assembly.
-                          enum:
-                          - Draft
-                          - Assembly
+                          description: type says what the work is.
+                          maxLength: 32
+                          pattern: ^[A-Z][A-Za-z0-9]*$
                           type: string
                         version:
-                          description: version counts that node's Artifacts from 1.
+                          description: version counts that node's work from 1.
                           format: int32
                           type: integer
                         words:
@@ -787,6 +1069,24 @@ spec:
                   - terms
                   type: object
                 maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              plateau:
+                description: plateau counts the drafts in a row that were no better
+                  than the best.
+                format: int32
+                type: integer
+              refuted:
+                description: refuted lists the items of its work that the parent has
+                  found wrong.
+                items:
+                  description: |-
+                    ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                    piece of evidence. An item that a new version leaves as it was keeps its id.
+                  maxLength: 8
+                  pattern: ^[0-9a-f]{8}$
+                  type: string
+                maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
               run:
@@ -932,6 +1232,8 @@ spec:
                   reason:
                     description: reason classifies the fault.
                     enum:
+                    - PlaybookUnusable
+                    - AccountMissing
                     - ModelProviderUnusable
                     - ModelKeyRefused
                     - ModelRequestRefused
@@ -1018,11 +1320,14 @@ spec:
                             pattern: ^sha256:[0-9a-f]{64}$
                             type: string
                           gate:
-                            description: gate is Plan, IntentChange or Final.
+                            description: gate is Plan, IntentChange, Judgment or Final,
+                              or Choice to make an earlier draft the result.
                             enum:
                             - Plan
                             - IntentChange
+                            - Judgment
                             - Final
+                            - Choice
                             type: string
                         required:
                         - digest
@@ -1081,11 +1386,28 @@ spec:
                   draft:
                     description: draft goes with ExecuteLocal.
                     properties:
-                      digest:
-                        description: digest addresses the body.
+                      annex:
+                        description: annex addresses its structure, its edges, its
+                          evaluation and how it was made.
                         maxLength: 71
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
+                      digest:
+                        description: digest addresses the body, as a person reads
+                          it.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      evaluation:
+                        description: evaluation addresses the critics' report.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      expectedBaseVersion:
+                        description: expectedBaseVersion is the version that it follows.
+                          It must be the node's newest.
+                        format: int32
+                        type: integer
                       faults:
                         description: faults lists the checks of the contract that
                           it fails.
@@ -1101,11 +1423,14 @@ spec:
                               description: check is the validator.
                               enum:
                               - Finished
+                              - Current
                               - Language
                               - MustInclude
                               - MustNotInclude
                               - MinLength
                               - MaxLength
+                              - Original
+                              - Staged
                               - Rules
                               - Judged
                               type: string
@@ -1118,6 +1443,81 @@ spec:
                           - check
                           - note
                           type: object
+                        maxItems: 12
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      impacts:
+                        description: impacts dispute items of that work.
+                        items:
+                          description: |-
+                            ImpactProposal disputes an item of another node's work. It changes nothing
+                            until the node that accepted that work upholds it.
+                          properties:
+                            digest:
+                              description: digest addresses its grounds and the change
+                                that it proposes.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            relation:
+                              description: relation is Contradicts, RequiresChange
+                                or Invalidates.
+                              enum:
+                              - Supports
+                              - Contradicts
+                              - AnalogousTo
+                              - AlternativeTo
+                              - RequiresChange
+                              - Invalidates
+                              type: string
+                            source:
+                              description: source is the node that raised it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            target:
+                              description: target is the disputed item.
+                              properties:
+                                item:
+                                  description: item is unset for prose.
+                                  maxLength: 8
+                                  pattern: ^[0-9a-f]{8}$
+                                  type: string
+                                producer:
+                                  description: producer is the path of the node that
+                                    made it.
+                                  maxLength: 64
+                                  pattern: ^1(\.[1-9][0-9]*)*$
+                                  type: string
+                                version:
+                                  description: version counts that node's work from
+                                    1.
+                                  format: int32
+                                  type: integer
+                              required:
+                              - producer
+                              - version
+                              type: object
+                          required:
+                          - digest
+                          - relation
+                          - source
+                          - target
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      items:
+                        description: |-
+                          items are the parts of it that others can depend on one by one. Prose has
+                          none. In an input, those that have been refuted are left out.
+                        items:
+                          description: |-
+                            ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                            piece of evidence. An item that a new version leaves as it was keeps its id.
+                          maxLength: 8
+                          pattern: ^[0-9a-f]{8}$
+                          type: string
                         maxItems: 8
                         type: array
                         x-kubernetes-list-type: atomic
@@ -1127,6 +1527,58 @@ spec:
                         maxLength: 64
                         pattern: ^1(\.[1-9][0-9]*)*$
                         type: string
+                      quality:
+                        description: quality is the critics' scores.
+                        items:
+                          description: Score is from 1 (poor) to 5 (excellent). In
+                            a Quality, 0 means not scored.
+                          format: int32
+                          maximum: 5
+                          minimum: 0
+                          type: integer
+                        maxItems: 9
+                        minItems: 9
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      uses:
+                        description: uses lists the work that it depends on, directly
+                          or not.
+                        items:
+                          description: Version identifies an Artifact within its run.
+                          properties:
+                            items:
+                              description: items, if set, narrow a dependency to these
+                                items, in whichever version they stand.
+                              items:
+                                description: |-
+                                  ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                  piece of evidence. An item that a new version leaves as it was keeps its id.
+                                maxLength: 8
+                                pattern: ^[0-9a-f]{8}$
+                                type: string
+                              maxItems: 8
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            producer:
+                              description: producer is the path of the node that made
+                                it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            version:
+                              description: version counts that node's work from 1.
+                              format: int32
+                              type: integer
+                          required:
+                          - producer
+                          - version
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      wanting:
+                        description: wanting means that the critics ask for a revision.
+                        type: boolean
                       words:
                         description: words is its length; each CJK character counts
                           as one.
@@ -1135,6 +1587,29 @@ spec:
                     required:
                     - digest
                     - node
+                    type: object
+                  execution:
+                    description: execution is the mode that the attempt worked in,
+                      and why.
+                    properties:
+                      mode:
+                        description: mode is the mode.
+                        enum:
+                        - Continuous
+                        - ParallelParts
+                        - ParallelCandidates
+                        - ReviseLoop
+                        - Tools
+                        - ChangeRecipe
+                        - Person
+                        type: string
+                      reason:
+                        description: reason is why.
+                        maxLength: 400
+                        type: string
+                    required:
+                    - mode
+                    - reason
                     type: object
                   integration:
                     description: integration says what becomes of the node's children.
@@ -1162,9 +1637,53 @@ spec:
                         - Cancel
                         - Park
                         type: string
+                      rulings:
+                        description: rulings answer every ImpactProposal that the
+                          mask lists.
+                        items:
+                          description: ImpactRuling is the owner's answer to an ImpactProposal.
+                          properties:
+                            reason:
+                              description: reason is why.
+                              maxLength: 400
+                              type: string
+                            target:
+                              description: target is the disputed item.
+                              properties:
+                                item:
+                                  description: item is unset for prose.
+                                  maxLength: 8
+                                  pattern: ^[0-9a-f]{8}$
+                                  type: string
+                                producer:
+                                  description: producer is the path of the node that
+                                    made it.
+                                  maxLength: 64
+                                  pattern: ^1(\.[1-9][0-9]*)*$
+                                  type: string
+                                version:
+                                  description: version counts that node's work from
+                                    1.
+                                  format: int32
+                                  type: integer
+                              required:
+                              - producer
+                              - version
+                              type: object
+                            upheld:
+                              description: upheld refutes the item, which makes all
+                                that depends on it stale.
+                              type: boolean
+                          required:
+                          - target
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: atomic
                       verdicts:
-                        description: verdicts answer every return that the mask lists,
-                          and may reopen children.
+                        description: |-
+                          verdicts answer every return that the mask lists, and may reopen or restore
+                          children. A return may wait if it depends on a child that is sent back.
                         items:
                           description: |-
                             Verdict answers one return. RequestRevision also rebases a stale return,
@@ -1194,10 +1713,10 @@ spec:
                                       type: array
                                       x-kubernetes-list-type: set
                                     tools:
-                                      description: |-
-                                        tools names the tools that may be called, and so bounds side effects.
-                                        The script playbook calls none.
+                                      description: tools names the tools that may
+                                        be called, and so bounds side effects.
                                       items:
+                                        description: Tool names a tool of the gateway.
                                         maxLength: 63
                                         type: string
                                       maxItems: 16
@@ -1241,9 +1760,19 @@ spec:
                                   maxItems: 7
                                   type: array
                                   x-kubernetes-list-type: atomic
+                                setsGoal:
+                                  description: setsGoal means that the work, once
+                                    accepted, is the parent's new goal.
+                                  type: boolean
                                 title:
                                   description: title names the task.
                                   maxLength: 80
+                                  type: string
+                                type:
+                                  description: type is the type of Artifact that the
+                                    node owes. Unset means Draft.
+                                  maxLength: 32
+                                  pattern: ^[A-Z][A-Za-z0-9]*$
                                   type: string
                               required:
                               - digest
@@ -1263,6 +1792,10 @@ spec:
                               - Cancel
                               - Supersede
                               type: string
+                            newGoal:
+                              description: newGoal means that the amendment changes
+                                the child's goal.
+                              type: boolean
                             reason:
                               description: reason is why. A revision reads it as feedback.
                               maxLength: 400
@@ -1276,6 +1809,12 @@ spec:
                               maxItems: 4
                               type: array
                               x-kubernetes-list-type: atomic
+                            with:
+                              description: with names a sibling whose work the revision
+                                is to merge in, or to answer.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
                           required:
                           - child
                           - disposition
@@ -1316,10 +1855,10 @@ spec:
                                       type: array
                                       x-kubernetes-list-type: set
                                     tools:
-                                      description: |-
-                                        tools names the tools that may be called, and so bounds side effects.
-                                        The script playbook calls none.
+                                      description: tools names the tools that may
+                                        be called, and so bounds side effects.
                                       items:
+                                        description: Tool names a tool of the gateway.
                                         maxLength: 63
                                         type: string
                                       maxItems: 16
@@ -1363,9 +1902,19 @@ spec:
                                   maxItems: 7
                                   type: array
                                   x-kubernetes-list-type: atomic
+                                setsGoal:
+                                  description: setsGoal means that the work, once
+                                    accepted, is the parent's new goal.
+                                  type: boolean
                                 title:
                                   description: title names the task.
                                   maxLength: 80
+                                  type: string
+                                type:
+                                  description: type is the type of Artifact that the
+                                    node owes. Unset means Draft.
+                                  maxLength: 32
+                                  pattern: ^[A-Z][A-Za-z0-9]*$
                                   type: string
                               required:
                               - digest

@@ -122,6 +122,16 @@ spec:
               terms:
                 description: terms say what is to be delivered.
                 properties:
+                  account:
+                    description: account addresses the run's AccountProfile, if it
+                      has one.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  alternative:
+                    description: alternative means that siblings have the same task,
+                      and one of them will be chosen.
+                    type: boolean
                   authority:
                     description: authority is what the node may do.
                     properties:
@@ -142,10 +152,10 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       tools:
-                        description: |-
-                          tools names the tools that may be called, and so bounds side effects.
-                          The script playbook calls none.
+                        description: tools names the tools that may be called, and
+                          so bounds side effects.
                         items:
+                          description: Tool names a tool of the gateway.
                           maxLength: 63
                           type: string
                         maxItems: 16
@@ -186,9 +196,39 @@ spec:
                     description: 'checks are the minimum: work that fails one cannot
                       be accepted.'
                     properties:
+                      duration:
+                        description: duration bounds the time that the spoken text
+                          takes. Checked by code.
+                        properties:
+                          maxSeconds:
+                            description: maxSeconds is the longest.
+                            format: int32
+                            maximum: 3600
+                            minimum: 1
+                            type: integer
+                          minSeconds:
+                            description: minSeconds is the shortest time allowed.
+                            format: int32
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
+                          pace:
+                            description: |-
+                              pace is how many words, or CJK characters, the speaker says in a minute.
+                              Defaults to 150 words and 240 characters.
+                            format: int32
+                            maximum: 600
+                            minimum: 30
+                            type: integer
+                        type: object
+                        x-kubernetes-validations:
+                        - message: minSeconds must not exceed maxSeconds
+                          rule: '!has(self.minSeconds) || !has(self.maxSeconds) ||
+                            self.minSeconds <= self.maxSeconds'
                       length:
-                        description: length bounds the text, in words; each CJK character
-                          counts as one. Checked by code.
+                        description: |-
+                          length bounds the text, in words; each CJK character counts as one. In a
+                          video, only what is spoken counts. Checked by code.
                         properties:
                           max:
                             description: max is the most words allowed.
@@ -281,11 +321,13 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   deliverable:
-                    description: deliverable is Whole, Section or Notes.
+                    description: 'deliverable is that type''s shape: Whole, Section,
+                      Notes or Items.'
                     enum:
                     - Whole
                     - Section
                     - Notes
+                    - Items
                     type: string
                   evidence:
                     description: evidence says where facts may come from.
@@ -317,9 +359,20 @@ spec:
                     maxItems: 16
                     type: array
                     x-kubernetes-list-type: atomic
+                  format:
+                    description: format is Video if the work needs a title and shots.
+                    enum:
+                    - Prose
+                    - Video
+                    type: string
                   goal:
                     description: goal is the result that the node answers for.
                     properties:
+                      aim:
+                        description: aim is the accepted work, such as a CreativeIntent,
+                          that the goal serves.
+                        maxLength: 4000
+                        type: string
                       statement:
                         description: statement is the goal in full.
                         maxLength: 16000
@@ -397,20 +450,36 @@ spec:
                     maxLength: 64
                     pattern: ^1(\.[1-9][0-9]*)*$
                     type: string
+                  playbook:
+                    description: playbook addresses the run's Playbook.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   rationale:
                     description: rationale is why the parent needs it.
                     maxLength: 400
                     type: string
+                  setsGoal:
+                    description: setsGoal means that the work, once accepted, is the
+                      parent's new goal.
+                    type: boolean
                   targetWords:
                     description: targetWords is the length to aim for.
                     format: int32
                     type: integer
+                  type:
+                    description: type is the type of Artifact that the node owes.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
+                    type: string
                 required:
                 - brief
                 - deliverable
                 - evidence
                 - goal
                 - owns
+                - playbook
+                - type
                 type: object
               version:
                 description: version counts the node's contracts from 1.

@@ -76,9 +76,39 @@ spec:
                     description: waive lists the hard constraints that would no longer
                       apply.
                     properties:
+                      duration:
+                        description: duration bounds the time that the spoken text
+                          takes. Checked by code.
+                        properties:
+                          maxSeconds:
+                            description: maxSeconds is the longest.
+                            format: int32
+                            maximum: 3600
+                            minimum: 1
+                            type: integer
+                          minSeconds:
+                            description: minSeconds is the shortest time allowed.
+                            format: int32
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
+                          pace:
+                            description: |-
+                              pace is how many words, or CJK characters, the speaker says in a minute.
+                              Defaults to 150 words and 240 characters.
+                            format: int32
+                            maximum: 600
+                            minimum: 30
+                            type: integer
+                        type: object
+                        x-kubernetes-validations:
+                        - message: minSeconds must not exceed maxSeconds
+                          rule: '!has(self.minSeconds) || !has(self.maxSeconds) ||
+                            self.minSeconds <= self.maxSeconds'
                       length:
-                        description: length bounds the text, in words; each CJK character
-                          counts as one. Checked by code.
+                        description: |-
+                          length bounds the text, in words; each CJK character counts as one. In a
+                          video, only what is spoken counts. Checked by code.
                         properties:
                           max:
                             description: max is the most words allowed.

@@ -68,10 +68,16 @@ spec:
           spec:
             description: spec is what you want. The operator never writes it.
             properties:
+              account:
+                description: account names the AccountProfile, in this namespace,
+                  that the piece is for.
+                maxLength: 253
+                minLength: 1
+                type: string
               autonomy:
                 description: |-
                   autonomy limits what the run's nodes may do. By default they have every
-                  capability and no tool. Compose cannot be left out.
+                  capability and the tools of the Playbook. Compose cannot be left out.
                 properties:
                   capabilities:
                     description: |-
@@ -89,10 +95,10 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   tools:
-                    description: |-
-                      tools names the tools that may be called, and so bounds side effects.
-                      The script playbook calls none.
+                    description: tools names the tools that may be called, and so
+                      bounds side effects.
                     items:
+                      description: Tool names a tool of the gateway.
                       maxLength: 63
                       type: string
                     maxItems: 16
@@ -186,6 +192,14 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              format:
+                description: |-
+                  format is Prose (the default) or Video: a title, a hook and a table of
+                  shots. A duration implies Video.
+                enum:
+                - Prose
+                - Video
+                type: string
               goal:
                 description: goal says what to write, in your own words.
                 maxLength: 16000
@@ -196,9 +210,39 @@ spec:
               hardConstraints:
                 description: hardConstraints must all hold for the run to end Succeeded.
                 properties:
+                  duration:
+                    description: duration bounds the time that the spoken text takes.
+                      Checked by code.
+                    properties:
+                      maxSeconds:
+                        description: maxSeconds is the longest.
+                        format: int32
+                        maximum: 3600
+                        minimum: 1
+                        type: integer
+                      minSeconds:
+                        description: minSeconds is the shortest time allowed.
+                        format: int32
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
+                      pace:
+                        description: |-
+                          pace is how many words, or CJK characters, the speaker says in a minute.
+                          Defaults to 150 words and 240 characters.
+                        format: int32
+                        maximum: 600
+                        minimum: 30
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: minSeconds must not exceed maxSeconds
+                      rule: '!has(self.minSeconds) || !has(self.maxSeconds) || self.minSeconds
+                        <= self.maxSeconds'
                   length:
-                    description: length bounds the text, in words; each CJK character
-                      counts as one. Checked by code.
+                    description: |-
+                      length bounds the text, in words; each CJK character counts as one. In a
+                      video, only what is spoken counts. Checked by code.
                     properties:
                       max:
                         description: max is the most words allowed.
@@ -262,18 +306,24 @@ spec:
                 description: |-
                   humanGates lists the points at which the run waits for an Approval: Plan
                   (before the root's children start), IntentChange (when the run proposes a
-                  change to this intent, instead of ending) and Final (before it succeeds).
+                  change to this intent, instead of ending), Judgment (when it needs a person's
+                  word on the result, instead of ending) and Final (before it succeeds).
                   Waiting runs no pod, costs nothing and does not use up the deadline.
                 items:
                   description: Gate is a point at which a run can wait for a person.
                   enum:
                   - Plan
                   - IntentChange
+                  - Judgment
                   - Final
+                  - Choice
                   type: string
-                maxItems: 3
+                maxItems: 4
                 type: array
                 x-kubernetes-list-type: set
+                x-kubernetes-validations:
+                - message: a run never waits at Choice
+                  rule: '!(''Choice'' in self)'
               language:
                 description: |-
                   language is the result's language as a BCP 47 tag, such as en or zh-CN.
@@ -288,9 +338,10 @@ spec:
                 minLength: 1
                 type: string
               playbook:
-                description: playbook is the kind of work to do. Defaults to script.
-                enum:
-                - script
+                description: 'playbook is the kind of work to do: script (the default),
+                  script-fixed, or an admin''s Playbook.'
+                maxLength: 253
+                minLength: 1
                 type: string
               preferences:
                 additionalProperties:
@@ -306,6 +357,79 @@ spec:
                 x-kubernetes-validations:
                 - message: keys must have at most 64 characters
                   rule: self.all(key, size(key) <= 64)
+              profile:
+                description: |-
+                  profile overrides what the Playbook's rules know of the root. For one,
+                  {subjectivity: High} has several drafts written and compared, and {risk:
+                  High} has a person confirm the result.
+                properties:
+                  decomposability:
+                    description: decomposability is how well the work divides into
+                      independent parts.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  expectedValue:
+                    description: expectedValue is what more effort is likely to gain.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  risk:
+                    description: risk is the harm that a poor result could do.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  sequentialDependency:
+                    description: sequentialDependency is how much each step depends
+                      on the one before.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  sharedContextNeed:
+                    description: sharedContextNeed is how much those who do it must
+                      see of each other's work.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  subjectivity:
+                    description: subjectivity is how much is a matter of taste.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  toolDensity:
+                    description: toolDensity is how much of the work is calling tools.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  uncertainty:
+                    description: uncertainty is how open the direction still is.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  verifiability:
+                    description: verifiability is how far code can check the result.
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                type: object
               rerun:
                 description: |-
                   rerun is any text. Changing it ends the current run and starts afresh,
@@ -314,8 +438,8 @@ spec:
                 type: string
               sources:
                 description: |-
-                  sources is material to draw on. Every agent reads all of it, so it must
-                  fit the model's context window. At most 60,000 characters in all.
+                  sources is material to draw on, of at most 60,000 characters in all. If it
+                  does not fit the model's window, each call gets the passages that bear on it.
                 items:
                   description: Source is a piece of reference material. Agents read
                     it as data, not as orders.
@@ -342,6 +466,18 @@ spec:
                 description: 'suspend pauses the run: its pods end, no call starts,
                   and its clock stops.'
                 type: boolean
+              traits:
+                description: |-
+                  traits names traits of the Playbook for the root to have. They yield to those
+                  that the Playbook turns on, and no child inherits them.
+                items:
+                  description: Identifier names a part of a Playbook.
+                  maxLength: 40
+                  pattern: ^[a-z][A-Za-z0-9_]*$
+                  type: string
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - goal
             type: object
@@ -350,6 +486,24 @@ spec:
               observedGeneration: -1
             description: status is how the run is going.
             properties:
+              account:
+                description: account is the version of the AccountProfile that it
+                  keeps to.
+                properties:
+                  digest:
+                    description: digest addresses the copy.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: name is the object's name.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
               amendments:
                 description: |-
                   amendments are the approved changes that apply on top of the spec, oldest
@@ -375,9 +529,39 @@ spec:
                       description: waive lists the hard constraints that would no
                         longer apply.
                       properties:
+                        duration:
+                          description: duration bounds the time that the spoken text
+                            takes. Checked by code.
+                          properties:
+                            maxSeconds:
+                              description: maxSeconds is the longest.
+                              format: int32
+                              maximum: 3600
+                              minimum: 1
+                              type: integer
+                            minSeconds:
+                              description: minSeconds is the shortest time allowed.
+                              format: int32
+                              maximum: 3600
+                              minimum: 0
+                              type: integer
+                            pace:
+                              description: |-
+                                pace is how many words, or CJK characters, the speaker says in a minute.
+                                Defaults to 150 words and 240 characters.
+                              format: int32
+                              maximum: 600
+                              minimum: 30
+                              type: integer
+                          type: object
+                          x-kubernetes-validations:
+                          - message: minSeconds must not exceed maxSeconds
+                            rule: '!has(self.minSeconds) || !has(self.maxSeconds)
+                              || self.minSeconds <= self.maxSeconds'
                         length:
-                          description: length bounds the text, in words; each CJK
-                            character counts as one. Checked by code.
+                          description: |-
+                            length bounds the text, in words; each CJK character counts as one. In a
+                            video, only what is spoken counts. Checked by code.
                           properties:
                             max:
                               description: max is the most words allowed.
@@ -542,13 +726,31 @@ spec:
                 - Incomplete
                 - Failed
                 type: string
+              playbook:
+                description: playbook is the version of the Playbook that the run
+                  keeps to.
+                properties:
+                  digest:
+                    description: digest addresses the copy.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  name:
+                    description: name is the object's name.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - digest
+                - name
+                type: object
               rerun:
                 description: rerun is the spec.rerun that this run was started for.
                 maxLength: 128
                 type: string
               result:
                 description: result names the text, once the run is Succeeded or Incomplete,
-                  or waits at the gate Final.
+                  or waits for a person to read it.
                 properties:
                   artifact:
                     description: artifact is the name of the Artifact.
@@ -568,7 +770,7 @@ spec:
                         a model: treat it as text.'
                       maxLength: 400
                       type: string
-                    maxItems: 12
+                    maxItems: 16
                     type: array
                     x-kubernetes-list-type: atomic
                 required:
@@ -646,11 +848,14 @@ spec:
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   gate:
-                    description: gate is Plan, IntentChange or Final.
+                    description: gate is Plan, IntentChange, Judgment or Final, or
+                      Choice to make an earlier draft the result.
                     enum:
                     - Plan
                     - IntentChange
+                    - Judgment
                     - Final
+                    - Choice
                     type: string
                 required:
                 - digest

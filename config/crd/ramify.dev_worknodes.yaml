@@ -64,6 +64,140 @@ spec:
           spec:
             description: spec is what the parent asks and grants.
             properties:
+              choice:
+                description: choice is the draft that a person last picked. Only the
+                  root has one.
+                properties:
+                  approval:
+                    description: approval is the name of the Approval.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  at:
+                    description: at is its creation time, in Unix seconds. Only a
+                      later Approval is another choice.
+                    format: int64
+                    type: integer
+                  work:
+                    description: work is the draft, with its faults under the present
+                      contract.
+                    properties:
+                      annex:
+                        description: annex addresses its structure, its edges, its
+                          evaluation and how it was made.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      aside:
+                        description: aside marks an input that was not accepted. It
+                          can be read, and nothing can depend on it.
+                        type: boolean
+                      attempt:
+                        description: attempt is the number of the attempt that wrote
+                          it. It is unset for an Assembly.
+                        format: int32
+                        type: integer
+                      digest:
+                        description: digest addresses the body, as a person reads
+                          it.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      faults:
+                        description: faults lists the checks of the contract that
+                          it fails.
+                        items:
+                          description: Fault is a failed check.
+                          properties:
+                            by:
+                              description: 'by is the size of the miss: words for
+                                a length, otherwise a count.'
+                              format: int32
+                              type: integer
+                            check:
+                              description: check is the validator.
+                              enum:
+                              - Finished
+                              - Current
+                              - Language
+                              - MustInclude
+                              - MustNotInclude
+                              - MinLength
+                              - MaxLength
+                              - Original
+                              - Staged
+                              - Rules
+                              - Judged
+                              type: string
+                            note:
+                              description: note says what is wrong.
+                              maxLength: 400
+                              type: string
+                          required:
+                          - by
+                          - check
+                          - note
+                          type: object
+                        maxItems: 12
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      items:
+                        description: |-
+                          items are the parts of it that others can depend on one by one. Prose has
+                          none. In an input, those that have been refuted are left out.
+                        items:
+                          description: |-
+                            ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                            piece of evidence. An item that a new version leaves as it was keeps its id.
+                          maxLength: 8
+                          pattern: ^[0-9a-f]{8}$
+                          type: string
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      producer:
+                        description: producer is the path of the node that made it.
+                        maxLength: 64
+                        pattern: ^1(\.[1-9][0-9]*)*$
+                        type: string
+                      quality:
+                        description: quality is the critics' scores.
+                        items:
+                          description: Score is from 1 (poor) to 5 (excellent). In
+                            a Quality, 0 means not scored.
+                          format: int32
+                          maximum: 5
+                          minimum: 0
+                          type: integer
+                        maxItems: 9
+                        minItems: 9
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      type:
+                        description: type says what the work is.
+                        maxLength: 32
+                        pattern: ^[A-Z][A-Za-z0-9]*$
+                        type: string
+                      version:
+                        description: version counts that node's work from 1.
+                        format: int32
+                        type: integer
+                      words:
+                        description: words is its length; each CJK character counts
+                          as one.
+                        format: int32
+                        type: integer
+                    required:
+                    - digest
+                    - producer
+                    - type
+                    - version
+                    type: object
+                required:
+                - approval
+                - at
+                - work
+                type: object
               deadline:
                 description: deadline is when the node stops work and returns what
                   it has.
@@ -102,10 +236,10 @@ spec:
                             type: array
                             x-kubernetes-list-type: set
                           tools:
-                            description: |-
-                              tools names the tools that may be called, and so bounds side effects.
-                              The script playbook calls none.
+                            description: tools names the tools that may be called,
+                              and so bounds side effects.
                             items:
+                              description: Tool names a tool of the gateway.
                               maxLength: 63
                               type: string
                             maxItems: 16
@@ -153,9 +287,19 @@ spec:
                         maxItems: 7
                         type: array
                         x-kubernetes-list-type: atomic
+                      setsGoal:
+                        description: setsGoal means that the work, once accepted,
+                          is the parent's new goal.
+                        type: boolean
                       title:
                         description: title names the task.
                         maxLength: 80
+                        type: string
+                      type:
+                        description: type is the type of Artifact that the node owes.
+                          Unset means Draft.
+                        maxLength: 32
+                        pattern: ^[A-Z][A-Za-z0-9]*$
                         type: string
                       version:
                         description: version counts the node's contracts from 1.
@@ -178,11 +322,12 @@ spec:
                     - Supersede
                     type: string
                   kind:
-                    description: kind is Start, Recall, or the parent's disposition
+                    description: kind is Start, Recall, Choose, or the parent's disposition
                       of the last return.
                     enum:
                     - Start
                     - Recall
+                    - Choose
                     - Accept
                     - RequestRevision
                     - Park
@@ -267,13 +412,23 @@ spec:
                   description: Work is a reference to an Artifact, with what the kernel
                     needs to know of it.
                   properties:
+                    annex:
+                      description: annex addresses its structure, its edges, its evaluation
+                        and how it was made.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    aside:
+                      description: aside marks an input that was not accepted. It
+                        can be read, and nothing can depend on it.
+                      type: boolean
                     attempt:
                       description: attempt is the number of the attempt that wrote
                         it. It is unset for an Assembly.
                       format: int32
                       type: integer
                     digest:
-                      description: digest addresses the body.
+                      description: digest addresses the body, as a person reads it.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
@@ -292,11 +447,14 @@ spec:
                             description: check is the validator.
                             enum:
                             - Finished
+                            - Current
                             - Language
                             - MustInclude
                             - MustNotInclude
                             - MinLength
                             - MaxLength
+                            - Original
+                            - Staged
                             - Rules
                             - Judged
                             type: string
@@ -309,6 +467,20 @@ spec:
                         - check
                         - note
                         type: object
+                      maxItems: 12
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    items:
+                      description: |-
+                        items are the parts of it that others can depend on one by one. Prose has
+                        none. In an input, those that have been refuted are left out.
+                      items:
+                        description: |-
+                          ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                          piece of evidence. An item that a new version leaves as it was keeps its id.
+                        maxLength: 8
+                        pattern: ^[0-9a-f]{8}$
+                        type: string
                       maxItems: 8
                       type: array
                       x-kubernetes-list-type: atomic
@@ -317,14 +489,26 @@ spec:
                       maxLength: 64
                       pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
+                    quality:
+                      description: quality is the critics' scores.
+                      items:
+                        description: Score is from 1 (poor) to 5 (excellent). In a
+                          Quality, 0 means not scored.
+                        format: int32
+                        maximum: 5
+                        minimum: 0
+                        type: integer
+                      maxItems: 9
+                      minItems: 9
+                      type: array
+                      x-kubernetes-list-type: atomic
                     type:
-                      description: type is Draft or Assembly.
-                      enum:
-                      - Draft
-                      - Assembly
+                      description: type says what the work is.
+                      maxLength: 32
+                      pattern: ^[A-Z][A-Za-z0-9]*$
                       type: string
                     version:
-                      description: version counts that node's Artifacts from 1.
+                      description: version counts that node's work from 1.
                       format: int32
                       type: integer
                     words:
@@ -364,10 +548,10 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       tools:
-                        description: |-
-                          tools names the tools that may be called, and so bounds side effects.
-                          The script playbook calls none.
+                        description: tools names the tools that may be called, and
+                          so bounds side effects.
                         items:
+                          description: Tool names a tool of the gateway.
                           maxLength: 63
                           type: string
                         maxItems: 16
@@ -449,6 +633,19 @@ spec:
                 x-kubernetes-validations:
                 - message: is immutable
                   rule: self == oldSelf
+              refuted:
+                description: refuted lists the items of its work that the parent has
+                  found wrong.
+                items:
+                  description: |-
+                    ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                    piece of evidence. An item that a new version leaves as it was keeps its id.
+                  maxLength: 8
+                  pattern: ^[0-9a-f]{8}$
+                  type: string
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               run:
                 description: run is the run that the node belongs to. Immutable.
                 properties:
@@ -586,10 +783,10 @@ spec:
                             type: array
                             x-kubernetes-list-type: set
                           tools:
-                            description: |-
-                              tools names the tools that may be called, and so bounds side effects.
-                              The script playbook calls none.
+                            description: tools names the tools that may be called,
+                              and so bounds side effects.
                             items:
+                              description: Tool names a tool of the gateway.
                               maxLength: 63
                               type: string
                             maxItems: 16
@@ -601,6 +798,68 @@ spec:
                           at once, new or not.
                         format: int32
                         type: integer
+                      impacts:
+                        description: impacts lists the ImpactProposals that must each
+                          get a ruling.
+                        items:
+                          description: |-
+                            ImpactProposal disputes an item of another node's work. It changes nothing
+                            until the node that accepted that work upholds it.
+                          properties:
+                            digest:
+                              description: digest addresses its grounds and the change
+                                that it proposes.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            relation:
+                              description: relation is Contradicts, RequiresChange
+                                or Invalidates.
+                              enum:
+                              - Supports
+                              - Contradicts
+                              - AnalogousTo
+                              - AlternativeTo
+                              - RequiresChange
+                              - Invalidates
+                              type: string
+                            source:
+                              description: source is the node that raised it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            target:
+                              description: target is the disputed item.
+                              properties:
+                                item:
+                                  description: item is unset for prose.
+                                  maxLength: 8
+                                  pattern: ^[0-9a-f]{8}$
+                                  type: string
+                                producer:
+                                  description: producer is the path of the node that
+                                    made it.
+                                  maxLength: 64
+                                  pattern: ^1(\.[1-9][0-9]*)*$
+                                  type: string
+                                version:
+                                  description: version counts that node's work from
+                                    1.
+                                  format: int32
+                                  type: integer
+                              required:
+                              - producer
+                              - version
+                              type: object
+                          required:
+                          - digest
+                          - relation
+                          - source
+                          - target
+                          type: object
+                        maxItems: 4
+                        type: array
+                        x-kubernetes-list-type: atomic
                       maxChildren:
                         description: maxChildren is how many of those can be new.
                         format: int32
@@ -664,6 +923,19 @@ spec:
                       replaceable:
                         description: replaceable lists the children that Replan can
                           give a new goal.
+                        items:
+                          description: |-
+                            NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
+                            first child of the root's second child.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      restorable:
+                        description: restorable lists the parked children whose work
+                          can be accepted as it is.
                         items:
                           description: |-
                             NodePath is a node's place in the tree: the root is "1", and "1.2.1" is the
@@ -861,13 +1133,23 @@ spec:
               best:
                 description: best is its best draft under this contract.
                 properties:
+                  annex:
+                    description: annex addresses its structure, its edges, its evaluation
+                      and how it was made.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  aside:
+                    description: aside marks an input that was not accepted. It can
+                      be read, and nothing can depend on it.
+                    type: boolean
                   attempt:
                     description: attempt is the number of the attempt that wrote it.
                       It is unset for an Assembly.
                     format: int32
                     type: integer
                   digest:
-                    description: digest addresses the body.
+                    description: digest addresses the body, as a person reads it.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
@@ -885,11 +1167,14 @@ spec:
                           description: check is the validator.
                           enum:
                           - Finished
+                          - Current
                           - Language
                           - MustInclude
                           - MustNotInclude
                           - MinLength
                           - MaxLength
+                          - Original
+                          - Staged
                           - Rules
                           - Judged
                           type: string
@@ -902,6 +1187,20 @@ spec:
                       - check
                       - note
                       type: object
+                    maxItems: 12
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  items:
+                    description: |-
+                      items are the parts of it that others can depend on one by one. Prose has
+                      none. In an input, those that have been refuted are left out.
+                    items:
+                      description: |-
+                        ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                        piece of evidence. An item that a new version leaves as it was keeps its id.
+                      maxLength: 8
+                      pattern: ^[0-9a-f]{8}$
+                      type: string
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
@@ -910,14 +1209,26 @@ spec:
                     maxLength: 64
                     pattern: ^1(\.[1-9][0-9]*)*$
                     type: string
+                  quality:
+                    description: quality is the critics' scores.
+                    items:
+                      description: Score is from 1 (poor) to 5 (excellent). In a Quality,
+                        0 means not scored.
+                      format: int32
+                      maximum: 5
+                      minimum: 0
+                      type: integer
+                    maxItems: 9
+                    minItems: 9
+                    type: array
+                    x-kubernetes-list-type: atomic
                   type:
-                    description: type is Draft or Assembly.
-                    enum:
-                    - Draft
-                    - Assembly
+                    description: type says what the work is.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   version:
-                    description: version counts that node's Artifacts from 1.
+                    description: version counts that node's work from 1.
                     format: int32
                     type: integer
                   words:
@@ -935,6 +1246,202 @@ spec:
                 description: calls counts the model calls that they have paid for.
                 format: int32
                 type: integer
+              candidates:
+                description: 'candidates is the Pareto set of its sound drafts: none
+                  is beaten by another on every score.'
+                items:
+                  description: Candidate is a sound draft that may yet be the one
+                    returned.
+                  properties:
+                    base:
+                      description: base lists the work of other nodes that it depends
+                        on, directly or not.
+                      items:
+                        description: Version identifies an Artifact within its run.
+                        properties:
+                          items:
+                            description: items, if set, narrow a dependency to these
+                              items, in whichever version they stand.
+                            items:
+                              description: |-
+                                ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                piece of evidence. An item that a new version leaves as it was keeps its id.
+                              maxLength: 8
+                              pattern: ^[0-9a-f]{8}$
+                              type: string
+                            maxItems: 8
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          producer:
+                            description: producer is the path of the node that made
+                              it.
+                            maxLength: 64
+                            pattern: ^1(\.[1-9][0-9]*)*$
+                            type: string
+                          version:
+                            description: version counts that node's work from 1.
+                            format: int32
+                            type: integer
+                        required:
+                        - producer
+                        - version
+                        type: object
+                      maxItems: 96
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    origin:
+                      description: origin is the parent's goal, contract and generation.
+                      properties:
+                        parentContract:
+                          description: |-
+                            parentContract is the version of the parent's contract. A return under
+                            any but the current one is stale.
+                          format: int32
+                          type: integer
+                        parentGoal:
+                          description: |-
+                            parentGoal is the version of the parent's goal. A return under any but the
+                            current one is stale.
+                          format: int32
+                          type: integer
+                        parentRevision:
+                          description: |-
+                            parentRevision is the parent's stateRevision. It is for tracing, and
+                            never makes a return stale.
+                          format: int32
+                          type: integer
+                        spawnGeneration:
+                          description: |-
+                            spawnGeneration is the parent's generation. A return under any but the
+                            current one is stale.
+                          format: int32
+                          type: integer
+                      type: object
+                    wanting:
+                      description: wanting means that the critics asked for a revision
+                        of it.
+                      type: boolean
+                    work:
+                      description: work is the draft.
+                      properties:
+                        annex:
+                          description: annex addresses its structure, its edges, its
+                            evaluation and how it was made.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        aside:
+                          description: aside marks an input that was not accepted.
+                            It can be read, and nothing can depend on it.
+                          type: boolean
+                        attempt:
+                          description: attempt is the number of the attempt that wrote
+                            it. It is unset for an Assembly.
+                          format: int32
+                          type: integer
+                        digest:
+                          description: digest addresses the body, as a person reads
+                            it.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        faults:
+                          description: faults lists the checks of the contract that
+                            it fails.
+                          items:
+                            description: Fault is a failed check.
+                            properties:
+                              by:
+                                description: 'by is the size of the miss: words for
+                                  a length, otherwise a count.'
+                                format: int32
+                                type: integer
+                              check:
+                                description: check is the validator.
+                                enum:
+                                - Finished
+                                - Current
+                                - Language
+                                - MustInclude
+                                - MustNotInclude
+                                - MinLength
+                                - MaxLength
+                                - Original
+                                - Staged
+                                - Rules
+                                - Judged
+                                type: string
+                              note:
+                                description: note says what is wrong.
+                                maxLength: 400
+                                type: string
+                            required:
+                            - by
+                            - check
+                            - note
+                            type: object
+                          maxItems: 12
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        items:
+                          description: |-
+                            items are the parts of it that others can depend on one by one. Prose has
+                            none. In an input, those that have been refuted are left out.
+                          items:
+                            description: |-
+                              ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                              piece of evidence. An item that a new version leaves as it was keeps its id.
+                            maxLength: 8
+                            pattern: ^[0-9a-f]{8}$
+                            type: string
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        producer:
+                          description: producer is the path of the node that made
+                            it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        quality:
+                          description: quality is the critics' scores.
+                          items:
+                            description: Score is from 1 (poor) to 5 (excellent).
+                              In a Quality, 0 means not scored.
+                            format: int32
+                            maximum: 5
+                            minimum: 0
+                            type: integer
+                          maxItems: 9
+                          minItems: 9
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        type:
+                          description: type says what the work is.
+                          maxLength: 32
+                          pattern: ^[A-Z][A-Za-z0-9]*$
+                          type: string
+                        version:
+                          description: version counts that node's work from 1.
+                          format: int32
+                          type: integer
+                        words:
+                          description: words is its length; each CJK character counts
+                            as one.
+                          format: int32
+                          type: integer
+                      required:
+                      - digest
+                      - producer
+                      - type
+                      - version
+                      type: object
+                  required:
+                  - work
+                  type: object
+                maxItems: 3
+                type: array
+                x-kubernetes-list-type: atomic
               children:
                 description: children are the node's direct children, in the order
                   planned.
@@ -999,10 +1506,10 @@ spec:
                                   type: array
                                   x-kubernetes-list-type: set
                                 tools:
-                                  description: |-
-                                    tools names the tools that may be called, and so bounds side effects.
-                                    The script playbook calls none.
+                                  description: tools names the tools that may be called,
+                                    and so bounds side effects.
                                   items:
+                                    description: Tool names a tool of the gateway.
                                     maxLength: 63
                                     type: string
                                   maxItems: 16
@@ -1051,9 +1558,19 @@ spec:
                               maxItems: 7
                               type: array
                               x-kubernetes-list-type: atomic
+                            setsGoal:
+                              description: setsGoal means that the work, once accepted,
+                                is the parent's new goal.
+                              type: boolean
                             title:
                               description: title names the task.
                               maxLength: 80
+                              type: string
+                            type:
+                              description: type is the type of Artifact that the node
+                                owes. Unset means Draft.
+                              maxLength: 32
+                              pattern: ^[A-Z][A-Za-z0-9]*$
                               type: string
                             version:
                               description: version counts the node's contracts from
@@ -1077,11 +1594,12 @@ spec:
                           - Supersede
                           type: string
                         kind:
-                          description: kind is Start, Recall, or the parent's disposition
-                            of the last return.
+                          description: kind is Start, Recall, Choose, or the parent's
+                            disposition of the last return.
                           enum:
                           - Start
                           - Recall
+                          - Choose
                           - Accept
                           - RequestRevision
                           - Park
@@ -1166,13 +1684,24 @@ spec:
                         description: Work is a reference to an Artifact, with what
                           the kernel needs to know of it.
                         properties:
+                          annex:
+                            description: annex addresses its structure, its edges,
+                              its evaluation and how it was made.
+                            maxLength: 71
+                            pattern: ^sha256:[0-9a-f]{64}$
+                            type: string
+                          aside:
+                            description: aside marks an input that was not accepted.
+                              It can be read, and nothing can depend on it.
+                            type: boolean
                           attempt:
                             description: attempt is the number of the attempt that
                               wrote it. It is unset for an Assembly.
                             format: int32
                             type: integer
                           digest:
-                            description: digest addresses the body.
+                            description: digest addresses the body, as a person reads
+                              it.
                             maxLength: 71
                             pattern: ^sha256:[0-9a-f]{64}$
                             type: string
@@ -1191,11 +1720,14 @@ spec:
                                   description: check is the validator.
                                   enum:
                                   - Finished
+                                  - Current
                                   - Language
                                   - MustInclude
                                   - MustNotInclude
                                   - MinLength
                                   - MaxLength
+                                  - Original
+                                  - Staged
                                   - Rules
                                   - Judged
                                   type: string
@@ -1208,6 +1740,20 @@ spec:
                               - check
                               - note
                               type: object
+                            maxItems: 12
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          items:
+                            description: |-
+                              items are the parts of it that others can depend on one by one. Prose has
+                              none. In an input, those that have been refuted are left out.
+                            items:
+                              description: |-
+                                ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                piece of evidence. An item that a new version leaves as it was keeps its id.
+                              maxLength: 8
+                              pattern: ^[0-9a-f]{8}$
+                              type: string
                             maxItems: 8
                             type: array
                             x-kubernetes-list-type: atomic
@@ -1217,15 +1763,26 @@ spec:
                             maxLength: 64
                             pattern: ^1(\.[1-9][0-9]*)*$
                             type: string
+                          quality:
+                            description: quality is the critics' scores.
+                            items:
+                              description: Score is from 1 (poor) to 5 (excellent).
+                                In a Quality, 0 means not scored.
+                              format: int32
+                              maximum: 5
+                              minimum: 0
+                              type: integer
+                            maxItems: 9
+                            minItems: 9
+                            type: array
+                            x-kubernetes-list-type: atomic
                           type:
-                            description: type is Draft or Assembly.
-                            enum:
-                            - Draft
-                            - Assembly
+                            description: type says what the work is.
+                            maxLength: 32
+                            pattern: ^[A-Z][A-Za-z0-9]*$
                             type: string
                           version:
-                            description: version counts that node's Artifacts from
-                              1.
+                            description: version counts that node's work from 1.
                             format: int32
                             type: integer
                           words:
@@ -1239,9 +1796,13 @@ spec:
                         - type
                         - version
                         type: object
-                      maxItems: 16
+                      maxItems: 18
                       type: array
                       x-kubernetes-list-type: atomic
+                    passed:
+                      description: passed means that its last return has been judged
+                        good enough to accept.
+                      type: boolean
                     path:
                       description: path is the child's path.
                       maxLength: 64
@@ -1252,6 +1813,19 @@ spec:
                         highest starts first.
                       format: int32
                       type: integer
+                    refuted:
+                      description: refuted lists the items of its work that have been
+                        found wrong.
+                      items:
+                        description: |-
+                          ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                          piece of evidence. An item that a new version leaves as it was keeps its id.
+                        maxLength: 8
+                        pattern: ^[0-9a-f]{8}$
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
                     replacement:
                       description: replacement is the contract that it gets once it
                         has answered a recall.
@@ -1276,10 +1850,10 @@ spec:
                               type: array
                               x-kubernetes-list-type: set
                             tools:
-                              description: |-
-                                tools names the tools that may be called, and so bounds side effects.
-                                The script playbook calls none.
+                              description: tools names the tools that may be called,
+                                and so bounds side effects.
                               items:
+                                description: Tool names a tool of the gateway.
                                 maxLength: 63
                                 type: string
                               maxItems: 16
@@ -1322,9 +1896,19 @@ spec:
                           maxItems: 7
                           type: array
                           x-kubernetes-list-type: atomic
+                        setsGoal:
+                          description: setsGoal means that the work, once accepted,
+                            is the parent's new goal.
+                          type: boolean
                         title:
                           description: title names the task.
                           maxLength: 80
+                          type: string
+                        type:
+                          description: type is the type of Artifact that the node
+                            owes. Unset means Draft.
+                          maxLength: 32
+                          pattern: ^[A-Z][A-Za-z0-9]*$
                           type: string
                       required:
                       - digest
@@ -1338,11 +1922,25 @@ spec:
                           format: int32
                           type: integer
                         base:
-                          description: base lists the versions of other nodes' work.
+                          description: base lists the work of other nodes that it
+                            depends on, directly or not.
                           items:
                             description: Version identifies an Artifact within its
                               run.
                             properties:
+                              items:
+                                description: items, if set, narrow a dependency to
+                                  these items, in whichever version they stand.
+                                items:
+                                  description: |-
+                                    ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                    piece of evidence. An item that a new version leaves as it was keeps its id.
+                                  maxLength: 8
+                                  pattern: ^[0-9a-f]{8}$
+                                  type: string
+                                maxItems: 8
+                                type: array
+                                x-kubernetes-list-type: atomic
                               producer:
                                 description: producer is the path of the node that
                                   made it.
@@ -1350,15 +1948,15 @@ spec:
                                 pattern: ^1(\.[1-9][0-9]*)*$
                                 type: string
                               version:
-                                description: version counts that node's Artifacts
-                                  from 1.
+                                description: version counts that node's work from
+                                  1.
                                 format: int32
                                 type: integer
                             required:
                             - producer
                             - version
                             type: object
-                          maxItems: 32
+                          maxItems: 96
                           type: array
                           x-kubernetes-list-type: atomic
                         completion:
@@ -1380,13 +1978,24 @@ spec:
                           description: deliverable is the work that the parent may
                             accept, with the validators' findings.
                           properties:
+                            annex:
+                              description: annex addresses its structure, its edges,
+                                its evaluation and how it was made.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            aside:
+                              description: aside marks an input that was not accepted.
+                                It can be read, and nothing can depend on it.
+                              type: boolean
                             attempt:
                               description: attempt is the number of the attempt that
                                 wrote it. It is unset for an Assembly.
                               format: int32
                               type: integer
                             digest:
-                              description: digest addresses the body.
+                              description: digest addresses the body, as a person
+                                reads it.
                               maxLength: 71
                               pattern: ^sha256:[0-9a-f]{64}$
                               type: string
@@ -1405,11 +2014,14 @@ spec:
                                     description: check is the validator.
                                     enum:
                                     - Finished
+                                    - Current
                                     - Language
                                     - MustInclude
                                     - MustNotInclude
                                     - MinLength
                                     - MaxLength
+                                    - Original
+                                    - Staged
                                     - Rules
                                     - Judged
                                     type: string
@@ -1422,6 +2034,20 @@ spec:
                                 - check
                                 - note
                                 type: object
+                              maxItems: 12
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            items:
+                              description: |-
+                                items are the parts of it that others can depend on one by one. Prose has
+                                none. In an input, those that have been refuted are left out.
+                              items:
+                                description: |-
+                                  ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                  piece of evidence. An item that a new version leaves as it was keeps its id.
+                                maxLength: 8
+                                pattern: ^[0-9a-f]{8}$
+                                type: string
                               maxItems: 8
                               type: array
                               x-kubernetes-list-type: atomic
@@ -1431,15 +2057,26 @@ spec:
                               maxLength: 64
                               pattern: ^1(\.[1-9][0-9]*)*$
                               type: string
+                            quality:
+                              description: quality is the critics' scores.
+                              items:
+                                description: Score is from 1 (poor) to 5 (excellent).
+                                  In a Quality, 0 means not scored.
+                                format: int32
+                                maximum: 5
+                                minimum: 0
+                                type: integer
+                              maxItems: 9
+                              minItems: 9
+                              type: array
+                              x-kubernetes-list-type: atomic
                             type:
-                              description: type is Draft or Assembly.
-                              enum:
-                              - Draft
-                              - Assembly
+                              description: type says what the work is.
+                              maxLength: 32
+                              pattern: ^[A-Z][A-Za-z0-9]*$
                               type: string
                             version:
-                              description: version counts that node's Artifacts from
-                                1.
+                              description: version counts that node's work from 1.
                               format: int32
                               type: integer
                             words:
@@ -1459,6 +2096,68 @@ spec:
                             names the lease that is settled, and is the return's idempotency key.
                           format: int32
                           type: integer
+                        impacts:
+                          description: impacts are the ImpactProposals from this branch
+                            that are for an ancestor to rule on.
+                          items:
+                            description: |-
+                              ImpactProposal disputes an item of another node's work. It changes nothing
+                              until the node that accepted that work upholds it.
+                            properties:
+                              digest:
+                                description: digest addresses its grounds and the
+                                  change that it proposes.
+                                maxLength: 71
+                                pattern: ^sha256:[0-9a-f]{64}$
+                                type: string
+                              relation:
+                                description: relation is Contradicts, RequiresChange
+                                  or Invalidates.
+                                enum:
+                                - Supports
+                                - Contradicts
+                                - AnalogousTo
+                                - AlternativeTo
+                                - RequiresChange
+                                - Invalidates
+                                type: string
+                              source:
+                                description: source is the node that raised it.
+                                maxLength: 64
+                                pattern: ^1(\.[1-9][0-9]*)*$
+                                type: string
+                              target:
+                                description: target is the disputed item.
+                                properties:
+                                  item:
+                                    description: item is unset for prose.
+                                    maxLength: 8
+                                    pattern: ^[0-9a-f]{8}$
+                                    type: string
+                                  producer:
+                                    description: producer is the path of the node
+                                      that made it.
+                                    maxLength: 64
+                                    pattern: ^1(\.[1-9][0-9]*)*$
+                                    type: string
+                                  version:
+                                    description: version counts that node's work from
+                                      1.
+                                    format: int32
+                                    type: integer
+                                required:
+                                - producer
+                                - version
+                                type: object
+                            required:
+                            - digest
+                            - relation
+                            - source
+                            - target
+                            type: object
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: atomic
                         needs:
                           description: |-
                             needs goes with DependencyBlocked: the node whose work this one waits for.
@@ -1514,11 +2213,14 @@ spec:
                               pattern: ^sha256:[0-9a-f]{64}$
                               type: string
                             gate:
-                              description: gate is Plan, IntentChange or Final.
+                              description: gate is Plan, IntentChange, Judgment or
+                                Final, or Choice to make an earlier draft the result.
                               enum:
                               - Plan
                               - IntentChange
+                              - Judgment
                               - Final
+                              - Choice
                               type: string
                           required:
                           - digest
@@ -1685,6 +2387,43 @@ spec:
                         rollback is the work that was accepted before it was reopened or given a
                         new goal. It stands again unless the new work is accepted.
                       properties:
+                        base:
+                          description: base is what it depends on.
+                          items:
+                            description: Version identifies an Artifact within its
+                              run.
+                            properties:
+                              items:
+                                description: items, if set, narrow a dependency to
+                                  these items, in whichever version they stand.
+                                items:
+                                  description: |-
+                                    ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                    piece of evidence. An item that a new version leaves as it was keeps its id.
+                                  maxLength: 8
+                                  pattern: ^[0-9a-f]{8}$
+                                  type: string
+                                maxItems: 8
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              producer:
+                                description: producer is the path of the node that
+                                  made it.
+                                maxLength: 64
+                                pattern: ^1(\.[1-9][0-9]*)*$
+                                type: string
+                              version:
+                                description: version counts that node's work from
+                                  1.
+                                format: int32
+                                type: integer
+                            required:
+                            - producer
+                            - version
+                            type: object
+                          maxItems: 96
+                          type: array
+                          x-kubernetes-list-type: atomic
                         terms:
                           description: terms addresses the contract that it was done
                             under.
@@ -1694,13 +2433,24 @@ spec:
                         work:
                           description: work is the work.
                           properties:
+                            annex:
+                              description: annex addresses its structure, its edges,
+                                its evaluation and how it was made.
+                              maxLength: 71
+                              pattern: ^sha256:[0-9a-f]{64}$
+                              type: string
+                            aside:
+                              description: aside marks an input that was not accepted.
+                                It can be read, and nothing can depend on it.
+                              type: boolean
                             attempt:
                               description: attempt is the number of the attempt that
                                 wrote it. It is unset for an Assembly.
                               format: int32
                               type: integer
                             digest:
-                              description: digest addresses the body.
+                              description: digest addresses the body, as a person
+                                reads it.
                               maxLength: 71
                               pattern: ^sha256:[0-9a-f]{64}$
                               type: string
@@ -1719,11 +2469,14 @@ spec:
                                     description: check is the validator.
                                     enum:
                                     - Finished
+                                    - Current
                                     - Language
                                     - MustInclude
                                     - MustNotInclude
                                     - MinLength
                                     - MaxLength
+                                    - Original
+                                    - Staged
                                     - Rules
                                     - Judged
                                     type: string
@@ -1736,6 +2489,20 @@ spec:
                                 - check
                                 - note
                                 type: object
+                              maxItems: 12
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            items:
+                              description: |-
+                                items are the parts of it that others can depend on one by one. Prose has
+                                none. In an input, those that have been refuted are left out.
+                              items:
+                                description: |-
+                                  ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                                  piece of evidence. An item that a new version leaves as it was keeps its id.
+                                maxLength: 8
+                                pattern: ^[0-9a-f]{8}$
+                                type: string
                               maxItems: 8
                               type: array
                               x-kubernetes-list-type: atomic
@@ -1745,15 +2512,26 @@ spec:
                               maxLength: 64
                               pattern: ^1(\.[1-9][0-9]*)*$
                               type: string
+                            quality:
+                              description: quality is the critics' scores.
+                              items:
+                                description: Score is from 1 (poor) to 5 (excellent).
+                                  In a Quality, 0 means not scored.
+                                format: int32
+                                maximum: 5
+                                minimum: 0
+                                type: integer
+                              maxItems: 9
+                              minItems: 9
+                              type: array
+                              x-kubernetes-list-type: atomic
                             type:
-                              description: type is Draft or Assembly.
-                              enum:
-                              - Draft
-                              - Assembly
+                              description: type says what the work is.
+                              maxLength: 32
+                              pattern: ^[A-Z][A-Za-z0-9]*$
                               type: string
                             version:
-                              description: version counts that node's Artifacts from
-                                1.
+                              description: version counts that node's work from 1.
                               format: int32
                               type: integer
                             words:
@@ -1816,6 +2594,12 @@ spec:
                         from 1 to 5.
                       format: int32
                       type: integer
+                    with:
+                      description: with is the sibling whose work its revision is
+                        to merge in, or to answer.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
                   required:
                   - directive
                   - path
@@ -1825,6 +2609,9 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              chosen:
+                description: chosen means that a person has picked the best draft.
+                type: boolean
               contract:
                 description: contract is the contract that the node works under.
                 properties:
@@ -1848,10 +2635,10 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       tools:
-                        description: |-
-                          tools names the tools that may be called, and so bounds side effects.
-                          The script playbook calls none.
+                        description: tools names the tools that may be called, and
+                          so bounds side effects.
                         items:
+                          description: Tool names a tool of the gateway.
                           maxLength: 63
                           type: string
                         maxItems: 16
@@ -1899,9 +2686,19 @@ spec:
                     maxItems: 7
                     type: array
                     x-kubernetes-list-type: atomic
+                  setsGoal:
+                    description: setsGoal means that the work, once accepted, is the
+                      parent's new goal.
+                    type: boolean
                   title:
                     description: title names the task.
                     maxLength: 80
+                    type: string
+                  type:
+                    description: type is the type of Artifact that the node owes.
+                      Unset means Draft.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   version:
                     description: version counts the node's contracts from 1.
@@ -1910,6 +2707,118 @@ spec:
                 required:
                 - digest
                 - goalVersion
+                - version
+                type: object
+              decision:
+                description: decision is its newest DecisionRecord.
+                properties:
+                  annex:
+                    description: annex addresses its structure, its edges, its evaluation
+                      and how it was made.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  aside:
+                    description: aside marks an input that was not accepted. It can
+                      be read, and nothing can depend on it.
+                    type: boolean
+                  attempt:
+                    description: attempt is the number of the attempt that wrote it.
+                      It is unset for an Assembly.
+                    format: int32
+                    type: integer
+                  digest:
+                    description: digest addresses the body, as a person reads it.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  faults:
+                    description: faults lists the checks of the contract that it fails.
+                    items:
+                      description: Fault is a failed check.
+                      properties:
+                        by:
+                          description: 'by is the size of the miss: words for a length,
+                            otherwise a count.'
+                          format: int32
+                          type: integer
+                        check:
+                          description: check is the validator.
+                          enum:
+                          - Finished
+                          - Current
+                          - Language
+                          - MustInclude
+                          - MustNotInclude
+                          - MinLength
+                          - MaxLength
+                          - Original
+                          - Staged
+                          - Rules
+                          - Judged
+                          type: string
+                        note:
+                          description: note says what is wrong.
+                          maxLength: 400
+                          type: string
+                      required:
+                      - by
+                      - check
+                      - note
+                      type: object
+                    maxItems: 12
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  items:
+                    description: |-
+                      items are the parts of it that others can depend on one by one. Prose has
+                      none. In an input, those that have been refuted are left out.
+                    items:
+                      description: |-
+                        ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                        piece of evidence. An item that a new version leaves as it was keeps its id.
+                      maxLength: 8
+                      pattern: ^[0-9a-f]{8}$
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  producer:
+                    description: producer is the path of the node that made it.
+                    maxLength: 64
+                    pattern: ^1(\.[1-9][0-9]*)*$
+                    type: string
+                  quality:
+                    description: quality is the critics' scores.
+                    items:
+                      description: Score is from 1 (poor) to 5 (excellent). In a Quality,
+                        0 means not scored.
+                      format: int32
+                      maximum: 5
+                      minimum: 0
+                      type: integer
+                    maxItems: 9
+                    minItems: 9
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  type:
+                    description: type says what the work is.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
+                    type: string
+                  version:
+                    description: version counts that node's work from 1.
+                    format: int32
+                    type: integer
+                  words:
+                    description: words is its length; each CJK character counts as
+                      one.
+                    format: int32
+                    type: integer
+                required:
+                - digest
+                - producer
+                - type
                 - version
                 type: object
               directive:
@@ -1941,11 +2850,14 @@ spec:
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
                       gate:
-                        description: gate is Plan, IntentChange or Final.
+                        description: gate is Plan, IntentChange, Judgment or Final,
+                          or Choice to make an earlier draft the result.
                         enum:
                         - Plan
                         - IntentChange
+                        - Judgment
                         - Final
+                        - Choice
                         type: string
                     required:
                     - digest
@@ -2023,14 +2935,62 @@ spec:
                 description: feedback is why the parent asked for a revision.
                 maxLength: 1000
                 type: string
+              goal:
+                description: goal is the accepted work that the node has made its
+                  goal.
+                properties:
+                  from:
+                    description: from is the accepted work.
+                    properties:
+                      item:
+                        description: item is unset for prose.
+                        maxLength: 8
+                        pattern: ^[0-9a-f]{8}$
+                        type: string
+                      producer:
+                        description: producer is the path of the node that made it.
+                        maxLength: 64
+                        pattern: ^1(\.[1-9][0-9]*)*$
+                        type: string
+                      version:
+                        description: version counts that node's work from 1.
+                        format: int32
+                        type: integer
+                    required:
+                    - producer
+                    - version
+                    type: object
+                  version:
+                    description: version goes on from the goalVersion of the node's
+                      contract.
+                    format: int32
+                    type: integer
+                required:
+                - from
+                - version
+                type: object
               grounds:
                 description: grounds are what that draft was done for, and from.
                 properties:
                   base:
-                    description: base lists the versions of other nodes' work.
+                    description: base lists the work of other nodes that it depends
+                      on, directly or not.
                     items:
                       description: Version identifies an Artifact within its run.
                       properties:
+                        items:
+                          description: items, if set, narrow a dependency to these
+                            items, in whichever version they stand.
+                          items:
+                            description: |-
+                              ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                              piece of evidence. An item that a new version leaves as it was keeps its id.
+                            maxLength: 8
+                            pattern: ^[0-9a-f]{8}$
+                            type: string
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
                         producer:
                           description: producer is the path of the node that made
                             it.
@@ -2038,14 +2998,14 @@ spec:
                           pattern: ^1(\.[1-9][0-9]*)*$
                           type: string
                         version:
-                          description: version counts that node's Artifacts from 1.
+                          description: version counts that node's work from 1.
                           format: int32
                           type: integer
                       required:
                       - producer
                       - version
                       type: object
-                    maxItems: 32
+                    maxItems: 96
                     type: array
                     x-kubernetes-list-type: atomic
                   origin:
@@ -2112,6 +3072,66 @@ spec:
                     format: int32
                     type: integer
                 type: object
+              impacts:
+                description: impacts are the ImpactProposals that it has yet to rule
+                  on, or to pass upward.
+                items:
+                  description: |-
+                    ImpactProposal disputes an item of another node's work. It changes nothing
+                    until the node that accepted that work upholds it.
+                  properties:
+                    digest:
+                      description: digest addresses its grounds and the change that
+                        it proposes.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    relation:
+                      description: relation is Contradicts, RequiresChange or Invalidates.
+                      enum:
+                      - Supports
+                      - Contradicts
+                      - AnalogousTo
+                      - AlternativeTo
+                      - RequiresChange
+                      - Invalidates
+                      type: string
+                    source:
+                      description: source is the node that raised it.
+                      maxLength: 64
+                      pattern: ^1(\.[1-9][0-9]*)*$
+                      type: string
+                    target:
+                      description: target is the disputed item.
+                      properties:
+                        item:
+                          description: item is unset for prose.
+                          maxLength: 8
+                          pattern: ^[0-9a-f]{8}$
+                          type: string
+                        producer:
+                          description: producer is the path of the node that made
+                            it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        version:
+                          description: version counts that node's work from 1.
+                          format: int32
+                          type: integer
+                      required:
+                      - producer
+                      - version
+                      type: object
+                  required:
+                  - digest
+                  - relation
+                  - source
+                  - target
+                  type: object
+                maxItems: 4
+                type: array
+                x-kubernetes-list-type: atomic
               inbox:
                 description: inbox has a receipt for each return of those children,
                   in order of arrival.
@@ -2164,13 +3184,23 @@ spec:
                   description: Work is a reference to an Artifact, with what the kernel
                     needs to know of it.
                   properties:
+                    annex:
+                      description: annex addresses its structure, its edges, its evaluation
+                        and how it was made.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    aside:
+                      description: aside marks an input that was not accepted. It
+                        can be read, and nothing can depend on it.
+                      type: boolean
                     attempt:
                       description: attempt is the number of the attempt that wrote
                         it. It is unset for an Assembly.
                       format: int32
                       type: integer
                     digest:
-                      description: digest addresses the body.
+                      description: digest addresses the body, as a person reads it.
                       maxLength: 71
                       pattern: ^sha256:[0-9a-f]{64}$
                       type: string
@@ -2189,11 +3219,14 @@ spec:
                             description: check is the validator.
                             enum:
                             - Finished
+                            - Current
                             - Language
                             - MustInclude
                             - MustNotInclude
                             - MinLength
                             - MaxLength
+                            - Original
+                            - Staged
                             - Rules
                             - Judged
                             type: string
@@ -2206,6 +3239,20 @@ spec:
                         - check
                         - note
                         type: object
+                      maxItems: 12
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    items:
+                      description: |-
+                        items are the parts of it that others can depend on one by one. Prose has
+                        none. In an input, those that have been refuted are left out.
+                      items:
+                        description: |-
+                          ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                          piece of evidence. An item that a new version leaves as it was keeps its id.
+                        maxLength: 8
+                        pattern: ^[0-9a-f]{8}$
+                        type: string
                       maxItems: 8
                       type: array
                       x-kubernetes-list-type: atomic
@@ -2214,14 +3261,26 @@ spec:
                       maxLength: 64
                       pattern: ^1(\.[1-9][0-9]*)*$
                       type: string
+                    quality:
+                      description: quality is the critics' scores.
+                      items:
+                        description: Score is from 1 (poor) to 5 (excellent). In a
+                          Quality, 0 means not scored.
+                        format: int32
+                        maximum: 5
+                        minimum: 0
+                        type: integer
+                      maxItems: 9
+                      minItems: 9
+                      type: array
+                      x-kubernetes-list-type: atomic
                     type:
-                      description: type is Draft or Assembly.
-                      enum:
-                      - Draft
-                      - Assembly
+                      description: type says what the work is.
+                      maxLength: 32
+                      pattern: ^[A-Z][A-Za-z0-9]*$
                       type: string
                     version:
-                      description: version counts that node's Artifacts from 1.
+                      description: version counts that node's work from 1.
                       format: int32
                       type: integer
                     words:
@@ -2303,6 +3362,16 @@ spec:
                 description: latest is the node's newest Artifact, under whichever
                   contract.
                 properties:
+                  annex:
+                    description: annex addresses its structure, its edges, its evaluation
+                      and how it was made.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  aside:
+                    description: aside marks an input that was not accepted. It can
+                      be read, and nothing can depend on it.
+                    type: boolean
                   attempt:
                     description: attempt is the number of the attempt that wrote it.
                       It is unset for an Assembly.
@@ -2320,7 +3389,13 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   digest:
-                    description: digest addresses the body.
+                    description: digest addresses the body, as a person reads it.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
+                  evaluation:
+                    description: evaluation addresses the body of its EvaluationReport,
+                      if critics have read it.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
@@ -2338,11 +3413,14 @@ spec:
                           description: check is the validator.
                           enum:
                           - Finished
+                          - Current
                           - Language
                           - MustInclude
                           - MustNotInclude
                           - MinLength
                           - MaxLength
+                          - Original
+                          - Staged
                           - Rules
                           - Judged
                           type: string
@@ -2355,6 +3433,20 @@ spec:
                       - check
                       - note
                       type: object
+                    maxItems: 12
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  items:
+                    description: |-
+                      items are the parts of it that others can depend on one by one. Prose has
+                      none. In an input, those that have been refuted are left out.
+                    items:
+                      description: |-
+                        ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                        piece of evidence. An item that a new version leaves as it was keeps its id.
+                      maxLength: 8
+                      pattern: ^[0-9a-f]{8}$
+                      type: string
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic
@@ -2363,6 +3455,19 @@ spec:
                     maxLength: 64
                     pattern: ^1(\.[1-9][0-9]*)*$
                     type: string
+                  quality:
+                    description: quality is the critics' scores.
+                    items:
+                      description: Score is from 1 (poor) to 5 (excellent). In a Quality,
+                        0 means not scored.
+                      format: int32
+                      maximum: 5
+                      minimum: 0
+                      type: integer
+                    maxItems: 9
+                    minItems: 9
+                    type: array
+                    x-kubernetes-list-type: atomic
                   report:
                     description: report addresses the gaps, risks and other remarks
                       that came with it.
@@ -2387,14 +3492,18 @@ spec:
                     - id
                     - intent
                     type: object
+                  terms:
+                    description: terms addresses the contract that it was made under.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   type:
-                    description: type is Draft or Assembly.
-                    enum:
-                    - Draft
-                    - Assembly
+                    description: type says what the work is.
+                    maxLength: 32
+                    pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   version:
-                    description: version counts that node's Artifacts from 1.
+                    description: version counts that node's work from 1.
                     format: int32
                     type: integer
                   words:
@@ -2454,6 +3563,15 @@ spec:
                   than the best.
                 format: int32
                 type: integer
+              polishing:
+                description: polishing means that the best draft would do, and the
+                  node is trying for a better one.
+                type: boolean
+              referred:
+                description: referred is why a person has to confirm the result, if
+                  one has to.
+                maxLength: 400
+                type: string
               report:
                 description: report addresses what the node's agent last had to tell
                   the parent.
@@ -2469,10 +3587,24 @@ spec:
                     format: int32
                     type: integer
                   base:
-                    description: base lists the versions of other nodes' work.
+                    description: base lists the work of other nodes that it depends
+                      on, directly or not.
                     items:
                       description: Version identifies an Artifact within its run.
                       properties:
+                        items:
+                          description: items, if set, narrow a dependency to these
+                            items, in whichever version they stand.
+                          items:
+                            description: |-
+                              ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                              piece of evidence. An item that a new version leaves as it was keeps its id.
+                            maxLength: 8
+                            pattern: ^[0-9a-f]{8}$
+                            type: string
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
                         producer:
                           description: producer is the path of the node that made
                             it.
@@ -2480,14 +3612,14 @@ spec:
                           pattern: ^1(\.[1-9][0-9]*)*$
                           type: string
                         version:
-                          description: version counts that node's Artifacts from 1.
+                          description: version counts that node's work from 1.
                           format: int32
                           type: integer
                       required:
                       - producer
                       - version
                       type: object
-                    maxItems: 32
+                    maxItems: 96
                     type: array
                     x-kubernetes-list-type: atomic
                   completion:
@@ -2509,13 +3641,24 @@ spec:
                     description: deliverable is the work that the parent may accept,
                       with the validators' findings.
                     properties:
+                      annex:
+                        description: annex addresses its structure, its edges, its
+                          evaluation and how it was made.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      aside:
+                        description: aside marks an input that was not accepted. It
+                          can be read, and nothing can depend on it.
+                        type: boolean
                       attempt:
                         description: attempt is the number of the attempt that wrote
                           it. It is unset for an Assembly.
                         format: int32
                         type: integer
                       digest:
-                        description: digest addresses the body.
+                        description: digest addresses the body, as a person reads
+                          it.
                         maxLength: 71
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
@@ -2534,11 +3677,14 @@ spec:
                               description: check is the validator.
                               enum:
                               - Finished
+                              - Current
                               - Language
                               - MustInclude
                               - MustNotInclude
                               - MinLength
                               - MaxLength
+                              - Original
+                              - Staged
                               - Rules
                               - Judged
                               type: string
@@ -2551,6 +3697,20 @@ spec:
                           - check
                           - note
                           type: object
+                        maxItems: 12
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      items:
+                        description: |-
+                          items are the parts of it that others can depend on one by one. Prose has
+                          none. In an input, those that have been refuted are left out.
+                        items:
+                          description: |-
+                            ItemID is the fingerprint of one item of an Artifact, such as a claim or a
+                            piece of evidence. An item that a new version leaves as it was keeps its id.
+                          maxLength: 8
+                          pattern: ^[0-9a-f]{8}$
+                          type: string
                         maxItems: 8
                         type: array
                         x-kubernetes-list-type: atomic
@@ -2559,14 +3719,26 @@ spec:
                         maxLength: 64
                         pattern: ^1(\.[1-9][0-9]*)*$
                         type: string
+                      quality:
+                        description: quality is the critics' scores.
+                        items:
+                          description: Score is from 1 (poor) to 5 (excellent). In
+                            a Quality, 0 means not scored.
+                          format: int32
+                          maximum: 5
+                          minimum: 0
+                          type: integer
+                        maxItems: 9
+                        minItems: 9
+                        type: array
+                        x-kubernetes-list-type: atomic
                       type:
-                        description: type is Draft or Assembly.
-                        enum:
-                        - Draft
-                        - Assembly
+                        description: type says what the work is.
+                        maxLength: 32
+                        pattern: ^[A-Z][A-Za-z0-9]*$
                         type: string
                       version:
-                        description: version counts that node's Artifacts from 1.
+                        description: version counts that node's work from 1.
                         format: int32
                         type: integer
                       words:
@@ -2586,6 +3758,67 @@ spec:
                       names the lease that is settled, and is the return's idempotency key.
                     format: int32
                     type: integer
+                  impacts:
+                    description: impacts are the ImpactProposals from this branch
+                      that are for an ancestor to rule on.
+                    items:
+                      description: |-
+                        ImpactProposal disputes an item of another node's work. It changes nothing
+                        until the node that accepted that work upholds it.
+                      properties:
+                        digest:
+                          description: digest addresses its grounds and the change
+                            that it proposes.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        relation:
+                          description: relation is Contradicts, RequiresChange or
+                            Invalidates.
+                          enum:
+                          - Supports
+                          - Contradicts
+                          - AnalogousTo
+                          - AlternativeTo
+                          - RequiresChange
+                          - Invalidates
+                          type: string
+                        source:
+                          description: source is the node that raised it.
+                          maxLength: 64
+                          pattern: ^1(\.[1-9][0-9]*)*$
+                          type: string
+                        target:
+                          description: target is the disputed item.
+                          properties:
+                            item:
+                              description: item is unset for prose.
+                              maxLength: 8
+                              pattern: ^[0-9a-f]{8}$
+                              type: string
+                            producer:
+                              description: producer is the path of the node that made
+                                it.
+                              maxLength: 64
+                              pattern: ^1(\.[1-9][0-9]*)*$
+                              type: string
+                            version:
+                              description: version counts that node's work from 1.
+                              format: int32
+                              type: integer
+                          required:
+                          - producer
+                          - version
+                          type: object
+                      required:
+                      - digest
+                      - relation
+                      - source
+                      - target
+                      type: object
+                    maxItems: 4
+                    type: array
+                    x-kubernetes-list-type: atomic
                   needs:
                     description: |-
                       needs goes with DependencyBlocked: the node whose work this one waits for.
@@ -2641,11 +3874,14 @@ spec:
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
                       gate:
-                        description: gate is Plan, IntentChange or Final.
+                        description: gate is Plan, IntentChange, Judgment or Final,
+                          or Choice to make an earlier draft the result.
                         enum:
                         - Plan
                         - IntentChange
+                        - Judgment
                         - Final
+                        - Choice
                         type: string
                     required:
                     - digest

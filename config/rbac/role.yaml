@@ -38,8 +38,10 @@ rules:
 - apiGroups:
   - ramify.dev
   resources:
+  - accountprofiles
   - approvals
   - modelproviders
+  - playbooks
   verbs:
   - get
   - list

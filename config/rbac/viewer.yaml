@@ -5,7 +5,7 @@ metadata:
   name: ramify-viewer
 rules:
   - apiGroups: [ramify.dev]
-    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts, approvals, rootintentchangeproposals]
+    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts, approvals, rootintentchangeproposals, accountprofiles]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [serviceaccounts/token]

@@ -12,7 +12,9 @@ import (
 	"fmt"
 	"log/slog"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/validate"
 )
 
 // Run carries out the attempt that the gateway's token belongs to. It returns
@@ -31,7 +33,7 @@ func attempt(ctx context.Context, gateway *Gateway) error {
 	if err != nil {
 		return fmt.Errorf("fetching the input: %w", err)
 	}
-	submission, err := (&agent{gateway: gateway, input: input}).work(ctx)
+	submission, err := newAgent(gateway, input).work(ctx)
 	if err != nil {
 		if !isDeadEnd(err) {
 			return err
@@ -52,20 +54,37 @@ func isDeadEnd(err error) bool {
 }
 
 type agent struct {
-	gateway *Gateway
-	input   *protocol.Input
+	gateway  *Gateway
+	input    *protocol.Input
+	standard validate.Standard
+	// kind is the type of work that the node owes.
+	kind v1alpha1.WorkType
 	// accepted is the children's work that the node can build on, and setAside what it has just turned down.
 	accepted, setAside []protocol.Part
-	submission         protocol.Submission
+	// found is what the agent's searches have turned up.
+	found      []protocol.Hit
+	submission protocol.Submission
+}
+
+func newAgent(gateway *Gateway, input *protocol.Input) *agent {
+	return &agent{gateway: gateway, input: input, standard: input.Standard(input.Terms), kind: input.Book.Type(input.Terms.Type)}
 }
 
 func (a *agent) work(ctx context.Context) (protocol.Submission, error) {
-	if err := a.review(ctx); err != nil {
-		return a.submission, err
+	for _, stage := range []func(context.Context) error{a.ruleOnImpacts, a.review, a.act, a.finishDraft} {
+		if err := stage(ctx); err != nil {
+			return a.submission, err
+		}
 	}
+	return a.submission, nil
+}
+
+// act chooses the next step, and takes it.
+func (a *agent) act(ctx context.Context) error {
+	a.submission.Trace.Profile = a.resolve()
 	decision, err := a.decide(ctx)
 	if err != nil {
-		return a.submission, err
+		return err
 	}
 	a.submission.Action, a.submission.Reason = moves[decision.Action].action, decision.Reason
 
@@ -73,20 +92,49 @@ func (a *agent) work(ctx context.Context) (protocol.Submission, error) {
 	case write:
 		err = a.write(ctx)
 	case join:
-		a.submission.Draft = &protocol.Draft{Text: a.joined()}
+		a.submission.Draft = a.joined()
 	case delegate, replan:
 		err = a.plan(ctx, decision)
+	case compete:
+		err = a.planCandidates(ctx)
+	case followGraph:
+		a.submission.Tasks = a.nextSteps()
 	case reopen:
 		err = a.reopen(ctx)
+	case goBack:
+		err = a.goBack(ctx)
 	case pivot:
 		err = a.pivot(ctx)
 	case object:
 		err = a.object(ctx, decision.Reason)
 	case wait, reassign, handIn:
 	}
-	if err == nil && a.submission.Draft != nil {
-		err = a.judgeRules(ctx)
-	}
 	a.settleRest(decision)
-	return a.submission, err
+	return err
+}
+
+// finishDraft takes new work through all that follows the writing. Each stage is
+// paid for only if the work has passed the ones before. The draft is paid for
+// already, so it goes in even if a stage cannot be completed.
+func (a *agent) finishDraft(ctx context.Context) error {
+	draft := a.submission.Draft
+	if draft == nil {
+		return nil
+	}
+	draft.Base = a.input.Latest
+	for _, stage := range []func(context.Context, *protocol.Draft) error{a.stage, a.judgeRules, a.evaluate} {
+		if draft.CutOff || len(draft.Rulings) > 0 && len(validate.Rules(a.input.Terms.Checks.Rules, draft.Rulings)) > 0 {
+			return nil
+		}
+		if err := stage(ctx, draft); isDeadEnd(err) {
+			break
+		} else if err != nil {
+			return err
+		}
+		if len(draft.Faults(a.standard)) > 0 {
+			return nil
+		}
+	}
+	a.referIfDue(draft)
+	return nil
 }

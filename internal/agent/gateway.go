@@ -14,6 +14,7 @@ import (
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -83,31 +84,31 @@ func (g *Gateway) once(original *http.Request) (*http.Response, error) {
 }
 
 func (g *Gateway) input(ctx context.Context) (*protocol.Input, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, g.url+protocol.InputPath, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := g.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	var input protocol.Input
-	return &input, json.NewDecoder(response.Body).Decode(&input)
+	return exchange[*protocol.Input](ctx, g, http.MethodGet, protocol.InputPath, struct{}{})
+}
+
+func (g *Gateway) search(ctx context.Context, query string) ([]protocol.Hit, error) {
+	return exchange[[]protocol.Hit](ctx, g, http.MethodPost, protocol.ToolPath+string(v1alpha1.SearchSources), protocol.Search{Query: query})
 }
 
 func (g *Gateway) submit(ctx context.Context, submission protocol.Submission) error {
-	body, err := json.Marshal(submission)
+	_, err := exchange[struct{}](ctx, g, http.MethodPost, protocol.ResultPath, submission)
+	return err
+}
+
+func exchange[Answer, Body any](ctx context.Context, g *Gateway, method, path string, body Body) (answer Answer, err error) {
+	data, err := json.Marshal(body)
 	if err != nil {
-		return err
+		return answer, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, g.url+protocol.ResultPath, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, g.url+path, bytes.NewReader(data))
 	if err != nil {
-		return err
+		return answer, err
 	}
 	response, err := g.Do(request)
 	if err != nil {
-		return err
+		return answer, err
 	}
-	return response.Body.Close()
+	defer response.Body.Close()
+	return answer, json.NewDecoder(response.Body).Decode(&answer)
 }

@@ -3,11 +3,10 @@ package agent
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/protocol"
 	"ramify.dev/ramify/internal/validate"
 )
@@ -17,65 +16,67 @@ import (
 
 // Up to three paragraphs, and a quarter of the text, may go before a rewrite is the better way.
 const (
-	maxCuts  = 3
-	cutShare = 4
+	maxCuts       = 3
+	maxCutOptions = 12
+	cutShare      = 4
 )
-
-var paragraphBreak = regexp.MustCompile(`\n\s*\n`)
-
-func (a *agent) onlyLengthIsWrong() bool {
-	draft := a.input.Draft
-	return draft != nil && len(draft.Faults) == 1 && slices.Contains([]v1alpha1.Check{v1alpha1.CheckMinLength, v1alpha1.CheckMaxLength}, draft.Faults[0].Check)
-}
 
 // mendLength reports whether it has made a new draft. If not, the draft needs a rewrite.
 func (a *agent) mendLength(ctx context.Context) (mended bool, err error) {
-	if !a.onlyLengthIsWrong() {
+	if !a.failsOnly(v1alpha1.CheckMinLength, v1alpha1.CheckMaxLength) {
 		return false, nil
 	}
-	before := paragraphBreak.Split(a.input.Draft.Text, -1)
-	var after []string
-	if a.input.Draft.Faults[0].Check == v1alpha1.CheckMinLength {
-		after, err = a.lengthen(ctx, before)
-	} else if a.input.Draft.Faults[0].By <= a.input.Draft.Words/cutShare {
-		after, err = a.shorten(ctx, before)
+	draft := a.input.Draft
+	after := draft.Content.Piece
+	if draft.Faults[0].Check == v1alpha1.CheckMinLength {
+		after.Paragraphs, err = a.lengthen(ctx, after)
+	} else if after.Paragraphs = nil; draft.Faults[0].By <= draft.Words/cutShare {
+		after.Paragraphs, err = a.shorten(ctx, draft.Content.Paragraphs)
 	}
-	if mended = err == nil && after != nil; mended {
-		a.submission.Draft = &protocol.Draft{Text: strings.Join(after, "\n\n")}
+	if mended = err == nil && after.Paragraphs != nil; mended {
+		a.submission.Draft = &protocol.Draft{Piece: after}
 	}
 	return mended, err
 }
 
-// lengthen puts new paragraphs before the closing one, as many as fit.
-func (a *agent) lengthen(ctx context.Context, paragraphs []string) ([]string, error) {
-	draft, bounds := a.input.Draft, a.input.Terms.Checks.Length
-	answer, err := a.prose(ctx, promptFor(a, "lengthen", "lengthen", max(a.input.Terms.TargetWords, bounds.Min)-draft.Words))
-	if err != nil || answer.cutOff {
-		return nil, err
-	}
-	var added []string
-	words := draft.Words
-	for _, paragraph := range paragraphBreak.Split(answer.text, -1) {
-		if longer := words + validate.Words(paragraph); !strings.Contains(draft.Text, paragraph) && (bounds.Max == 0 || longer <= bounds.Max) {
-			added, words = append(added, paragraph), longer
+// lengthen puts new passages before the closing paragraph, as long as they fit and are new.
+func (a *agent) lengthen(ctx context.Context, text piece.Piece) (longer []piece.Paragraph, err error) {
+	bounds := validate.Bounds(a.input.Terms.Checks)
+	for i := 0; text.Words() < bounds.Min && i < maxParts; i++ {
+		wanted := min(max(a.input.Terms.TargetWords, bounds.Min)-text.Words(), a.partWords())
+		own := proseBlock(nameOf(a.input.Draft), "draft", "", text.Prose(), essential)
+		answer, err := a.prose(ctx, writerPrompt(a, fmt.Sprint("lengthen/", i), "lengthen", wanted, "", own))
+		if err != nil && (longer == nil || !isDeadEnd(err)) {
+			return nil, err
 		}
+		added, before := unsaid(a.paragraphsOf(answer), text.Paragraphs), len(text.Paragraphs)
+		if answer.cutOff {
+			added = added[:max(len(added)-1, 0)]
+		}
+		for _, paragraph := range added {
+			if bounds.Max == 0 || text.Words()+validate.Words(paragraph.Text) <= bounds.Max {
+				at := len(text.Paragraphs) - min(before-1, 1)
+				text.Paragraphs = slices.Insert(slices.Clone(text.Paragraphs), at, paragraph)
+			}
+		}
+		if len(text.Paragraphs) == before {
+			break
+		}
+		longer = text.Paragraphs
 	}
-	if added == nil {
-		return nil, nil
-	}
-	return slices.Insert(paragraphs, max(len(paragraphs)-1, 1), added...), nil
+	return longer, nil
 }
 
 // shorten has the model pick paragraphs to cut, from those whose loss would break no other check.
-func (a *agent) shorten(ctx context.Context, paragraphs []string) ([]string, error) {
+func (a *agent) shorten(ctx context.Context, paragraphs []piece.Paragraph) ([]piece.Paragraph, error) {
 	for cut := range maxCuts {
 		var options []choice[string]
-		without := map[string][]string{}
-		for i := 1; i < len(paragraphs)-1; i++ {
+		without := map[string][]piece.Paragraph{}
+		for i := 1; i < len(paragraphs)-1; i += 1 + len(paragraphs)/maxCutOptions {
 			rest := slices.Delete(slices.Clone(paragraphs), i, i+1)
 			if faults := a.faultsOf(rest); len(faults) == 0 || len(faults) == 1 && faults[0].Check == v1alpha1.CheckMaxLength {
 				name := fmt.Sprint("paragraph", i+1)
-				options, without[name] = append(options, choice[string]{name, v1alpha1.Clip(paragraphs[i], 80)}), rest
+				options, without[name] = append(options, choice[string]{name, v1alpha1.Clip(paragraphs[i].Text, 80)}), rest
 			}
 		}
 		if len(options) == 0 {
@@ -90,6 +91,6 @@ func (a *agent) shorten(ctx context.Context, paragraphs []string) ([]string, err
 	return nil, nil
 }
 
-func (a *agent) faultsOf(paragraphs []string) []v1alpha1.Fault {
-	return validate.Text(strings.Join(paragraphs, "\n\n"), a.input.Terms)
+func (a *agent) faultsOf(paragraphs []piece.Paragraph) []v1alpha1.Fault {
+	return a.standard.Text(piece.Piece{Paragraphs: paragraphs}.Prose())
 }

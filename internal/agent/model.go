@@ -12,6 +12,8 @@ import (
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -26,20 +28,25 @@ func (e unusableReply) Error() string { return string(e) }
 // prompt is one call. step is unique within an attempt.
 type prompt struct {
 	step   string
+	class  v1alpha1.ModelClass
 	system string
 	// material comes in turns of its own, each acknowledged. Small models copy
 	// out material that stands in the same turn as their task.
-	material []string
+	material []block
 	task     string
 }
 
 // Small models take their manner from this, and answer a curt one in kind.
 const acknowledgement = "Thank you. I know the facts now, and I will put them in my own words."
 
-func (p prompt) messages() []openai.ChatCompletionMessageParamUnion {
+func (p prompt) messages(chosen selection) []openai.ChatCompletionMessageParamUnion {
 	messages := []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(p.system)}
-	for _, material := range p.material {
-		if material != "" {
+	for at, material := range chosen.turns {
+		switch material = strings.TrimSpace(material); {
+		case material == "":
+		case turn(at) == ownTurn:
+			messages = append(messages, openai.UserMessage("Begin."), openai.AssistantMessage(material))
+		default:
 			messages = append(messages, openai.UserMessage(material), openai.AssistantMessage(acknowledgement))
 		}
 	}
@@ -49,13 +56,26 @@ func (p prompt) messages() []openai.ChatCompletionMessageParamUnion {
 type reply struct {
 	text   string
 	cutOff bool
+	// seen is the work of other nodes that the call was shown.
+	seen []v1alpha1.Ref
 }
 
 func (a *agent) complete(ctx context.Context, p prompt, format openai.ChatCompletionNewParamsResponseFormatUnion) (reply, error) {
+	room, err := a.room(p)
+	if err != nil {
+		return reply{}, err
+	}
+	chosen := fit(p.material, room)
+	chosen.manifest.Step, chosen.manifest.ModelClass = p.step, p.class
+	a.submission.Trace.Manifest = append(a.submission.Trace.Manifest, chosen.manifest)
+	unused := room - passage.Tokens(strings.Join(chosen.turns[:], ""))
+
 	slog.Info("Asking the model", "step", p.step)
 	completion, err := a.gateway.chat.New(ctx, openai.ChatCompletionNewParams{
-		Messages:       p.messages(),
-		ResponseFormat: format,
+		Model:               string(p.class),
+		Messages:            p.messages(chosen),
+		MaxCompletionTokens: openai.Int(int64(a.replyTokens(p.class) + max(unused, 0))),
+		ResponseFormat:      format,
 	}, option.WithHeader(protocol.IdempotencyHeader, p.step))
 	if err != nil {
 		return reply{}, err
@@ -68,7 +88,7 @@ func (a *agent) complete(ctx context.Context, p prompt, format openai.ChatComple
 		return reply{}, unusableReply("The provider's content filter stopped the reply.")
 	}
 	text, finished := withoutThinking(first.Message.Content)
-	answer := reply{text: strings.TrimSpace(text), cutOff: !finished || first.FinishReason == "length"}
+	answer := reply{text: strings.TrimSpace(text), cutOff: !finished || first.FinishReason == "length", seen: chosen.refs}
 	if answer.text == "" && answer.cutOff {
 		return answer, unusableReply("The model reached its output cap before it said anything. Raise the ModelProvider's maxOutputTokens, or the budget.")
 	}

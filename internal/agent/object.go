@@ -31,7 +31,7 @@ func (a *agent) objections() (options []choice[v1alpha1.ReturnReason]) {
 // awaitable lists the neighbours whose work the node does not have.
 func (a *agent) awaitable() (paths []v1alpha1.NodePath) {
 	for _, neighbour := range a.input.Terms.Forbids {
-		if !slices.ContainsFunc(a.input.Inputs, func(input protocol.Writing) bool { return input.Producer == neighbour.Path }) {
+		if !slices.ContainsFunc(a.input.Inputs, func(input *protocol.Writing) bool { return input.Producer == neighbour.Path }) {
 			paths = append(paths, neighbour.Path)
 		}
 	}
@@ -60,6 +60,9 @@ func (a *agent) waivers() []waiver {
 	}
 	if checks.Length != (v1alpha1.Length{}) {
 		add("the length", v1alpha1.Constraints{Length: checks.Length})
+	}
+	if checks.Duration != (v1alpha1.Duration{}) {
+		add("the duration", v1alpha1.Constraints{Duration: checks.Duration})
 	}
 	return list
 }

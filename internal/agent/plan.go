@@ -9,20 +9,16 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/playbook"
+	"ramify.dev/ramify/internal/protocol"
 )
 
 const (
-	newHelper  = "new"
-	noOne      = "none"
-	allEarlier = "all earlier parts"
+	newHelper = "new"
+	noOne     = "none"
 )
 
-// The lengths and times to choose from. Zero is none in particular.
-var (
-	lengths   = numbers(0, 150, 300, 600, 1200, 2500, 5000)
-	deadlines = numbers(300, 900, 120, 30)
-	timeouts  = numbers(0, 900, 300, 120)
-)
+// lengths are those to choose from. Zero is none in particular.
+var lengths = numbers(0, 150, 300, 600, 1200, 2500, 5000)
 
 // planForm is an outline or a schedule. Its parts have numbered keys, which fix
 // their count without the item-count keywords that some strict servers refuse.
@@ -39,13 +35,14 @@ func fieldOf[T any](form planForm, name string) (value T) {
 type outlineView struct {
 	Count   int32
 	Replans bool
+	Types   []v1alpha1.WorkType
 }
 
 // plan asks for a graph patch. Most plans are an outline alone; the schedule is
 // a second call, made only if the model wants more than "all at once".
 func (a *agent) plan(ctx context.Context, decided decision) error {
 	count, replans := min(max(decided.Helpers, 1), a.helpersFor(decided.Action)), decided.Action == replan
-	outline, err := ask[planForm](ctx, a, promptFor(a, "outline", "outline", outlineView{count, replans}), a.outlineForm(count, replans))
+	outline, err := ask[planForm](ctx, a, promptFor(a, "outline", "outline", outlineView{count, replans, a.typesToDelegate()}), a.outlineForm(count, replans))
 	if err != nil {
 		return err
 	}
@@ -60,6 +57,7 @@ func (a *agent) plan(ctx context.Context, decided decision) error {
 	for i, path := range assign(a.input.Node, a.input.Mask, helpers) {
 		a.submission.Tasks[i].Path = path
 	}
+	a.orderByNeed()
 	a.submission.Words = fieldOf[int32](outline, "length")
 	if target := a.input.Terms.TargetWords; target > 0 && len(a.sections()) > 0 {
 		a.submission.Words = max(target-a.wordsAtHand(), target/(count+int32(len(a.sections())))) //nolint:gosec // At most 16.
@@ -93,15 +91,54 @@ func assign(node v1alpha1.NodePath, mask v1alpha1.Mask, asked []v1alpha1.NodePat
 	return paths
 }
 
+func (a *agent) typesToDelegate() []v1alpha1.WorkType {
+	return slices.DeleteFunc(a.input.Book.TypesBelow(a.kind.Shape), func(kind v1alpha1.WorkType) bool {
+		return !slices.Contains(a.input.Mask.Authority.Capabilities, playbook.CapabilityFor(kind.Shape))
+	})
+}
+
+// waitable lists the accepted work that a new task can start from, and that cannot lead back to it.
+func (a *agent) waitable() []protocol.Part {
+	return slices.DeleteFunc(slices.Clone(a.accepted), func(part protocol.Part) bool {
+		retasked := slices.ContainsFunc(a.submission.Tasks, func(task playbook.Task) bool { return task.Path == part.Child })
+		return retasked || a.submission.Action == v1alpha1.Replan && len(part.Terms.MustRead) > 0
+	})
+}
+
+// materialAtHand leaves out the goal, which the kernel gives to every child.
+func (a *agent) materialAtHand() (paths []v1alpha1.NodePath) {
+	for _, part := range a.waitable() {
+		if part.Terms.Deliverable.IsMaterial() && !part.Terms.SetsGoal {
+			paths = append(paths, part.Child)
+		}
+	}
+	return paths
+}
+
+// orderByNeed starts each task from the material at hand, and from that of
+// another type which the model has listed before it. No type has a fixed place.
+func (a *agent) orderByNeed() {
+	book, tasks := a.input.Book, a.submission.Tasks
+	for i := range tasks {
+		tasks[i].DependsOn = a.materialAtHand()
+		for _, earlier := range tasks[:i] {
+			if earlier.Type != tasks[i].Type && book.Type(earlier.Type).Shape.IsMaterial() && !book.AreAlternatives(earlier.Type, tasks) {
+				tasks[i].DependsOn = append(tasks[i].DependsOn, earlier.Path)
+			}
+		}
+	}
+}
+
 func (a *agent) outlineForm(count int32, replans bool) form {
 	mask := a.input.Mask
-	deliverables := slices.DeleteFunc([]v1alpha1.Deliverable{v1alpha1.Section, v1alpha1.Notes}, func(d v1alpha1.Deliverable) bool {
-		return !slices.Contains(mask.Authority.Capabilities, playbook.CapabilityFor(d))
-	})
+	var types []v1alpha1.ArtifactType
+	for _, kind := range a.typesToDelegate() {
+		types = append(types, kind.Name)
+	}
 	part := []field{
 		{name: "title", hint: "two or three words"},
 		{name: "task", hint: "one sentence: what to cover"},
-		{name: "deliverable", choices: oneOf(deliverables...)},
+		{name: "type", choices: oneOf(types...)},
 		{name: "weight", choices: between(1, kernel.MaxWeight)},
 	}
 	if replans {
@@ -119,57 +156,4 @@ func (a *agent) outlineForm(count int32, replans bool) form {
 		fields = append(fields, field{name: partKey(i), fields: part})
 	}
 	return form{name: "outline", fields: append(fields, field{name: "schedule", choices: oneOf("default", "custom")})}
-}
-
-func (a *agent) schedule(ctx context.Context) error {
-	tasks := a.submission.Tasks
-	// A part can wait for an earlier one, or for accepted work that cannot lead back to it. So no cycle is on offer.
-	var earlier []v1alpha1.NodePath
-	for _, part := range a.accepted {
-		retasked := slices.ContainsFunc(tasks, func(task playbook.Task) bool { return task.Path == part.Child })
-		if !retasked && (a.submission.Action != v1alpha1.Replan || len(part.Terms.MustRead) == 0) {
-			earlier = append(earlier, part.Child)
-		}
-	}
-	fields := []field{
-		{name: "policy", choices: oneOf(v1alpha1.All, v1alpha1.Streaming, v1alpha1.Quorum, v1alpha1.FirstValid, v1alpha1.Deadline)},
-		{name: "quorum", choices: between(1, int32(len(tasks)))}, //nolint:gosec // At most 16.
-		{name: "seconds", choices: deadlines},
-	}
-	for i, task := range tasks {
-		fields = append(fields, field{name: partKey(i), fields: []field{
-			{name: "after", choices: slices.Concat(oneOf(noOne), oneOf(earlier...), oneOf(allEarlier))},
-			{name: "priority", choices: between(0, 2)},
-			{name: "timeoutSeconds", choices: timeouts},
-		}})
-		earlier = append(earlier, task.Path)
-	}
-	answer, err := ask[planForm](ctx, a, promptFor(a, "schedule", "schedule", tasks), form{name: "schedule", fields: fields})
-	if err != nil {
-		return err
-	}
-
-	for i := range tasks {
-		place := fieldOf[struct {
-			After                    v1alpha1.NodePath
-			Priority, TimeoutSeconds int32
-		}](answer, partKey(i))
-		tasks[i].Priority, tasks[i].TimeoutSeconds = place.Priority, place.TimeoutSeconds
-		switch place.After {
-		case noOne:
-		case allEarlier:
-			tasks[i].DependsOn = earlier[:len(earlier)-len(tasks)+i]
-		default:
-			tasks[i].DependsOn = []v1alpha1.NodePath{place.After}
-		}
-	}
-	group := &a.submission.Group
-	switch group.Policy = fieldOf[v1alpha1.GroupPolicy](answer, "policy"); group.Policy {
-	case v1alpha1.Quorum:
-		group.Quorum = fieldOf[int32](answer, "quorum")
-	case v1alpha1.Deadline:
-		group.Seconds = fieldOf[int32](answer, "seconds")
-	default:
-	}
-	return nil
 }

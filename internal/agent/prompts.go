@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -11,7 +12,9 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/quality"
 	"ramify.dev/ramify/internal/validate"
 )
 
@@ -23,19 +26,37 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{"inert": i
 // view is what a template sees. Step holds what is particular to it.
 type view[T any] struct {
 	*protocol.Input
-	Accepted []protocol.Part
-	Step     T
+	Kind       v1alpha1.WorkType
+	Standard   validate.Standard
+	Accepted   []protocol.Part
+	Complaints []quality.Finding
+	// Habits are the rules of the writer's traits.
+	Habits []v1alpha1.Statement
+	Step   T
 }
 
-// promptFor lays a call out from the most stable text to the least, so that
-// providers' prefix caches hit: the run, its sources, the node's work, the step.
+func viewOf[T any](a *agent, particulars T) view[T] {
+	return view[T]{
+		Input: a.input, Kind: a.kind, Standard: a.standard, Accepted: a.accepted, Complaints: a.complaints(),
+		Habits: a.input.Book.Rules(a.profile().Traits), Step: particulars,
+	}
+}
+
+// promptFor is a call that steers the work, with all of that work in view.
 func promptFor[T any](a *agent, step, name string, particulars T) prompt {
-	data := view[T]{Input: a.input, Accepted: a.accepted, Step: particulars}
+	data := viewOf(a, particulars)
 	return prompt{
-		step:     step,
-		system:   render("system", data),
-		material: []string{render("sources", data), render("work", data)},
-		task:     render(name, data),
+		step: step, class: v1alpha1.Fast, system: render("system", data), task: render(name, data),
+		material: slices.Concat(a.sourceBlocks(a.input.Terms.Goal.Statement), a.workBlocks(), a.draftBlocks()),
+	}
+}
+
+// writerPrompt is a call that does the work. about ranks the sources, and own is what the writer has written so far.
+func writerPrompt[T any](a *agent, step, name string, particulars T, about string, own ...block) prompt {
+	data := viewOf(a, particulars)
+	return prompt{
+		step: step, class: a.profile().ModelClass, system: render("system", data), task: render(name, data),
+		material: slices.Concat(a.sourceBlocks(cmp.Or(about, a.input.Terms.Goal.Statement)), a.exampleBlocks(), a.workBlocks(), own),
 	}
 }
 
@@ -72,15 +93,26 @@ func (v view[T]) IsLast() bool {
 	return slices.Index(v.Terms.Outline, v.Node) == len(v.Terms.Outline)-1
 }
 
-// Paragraphs restates a length in a unit that models can count.
-func (view[T]) Paragraphs(words int32) int32 {
-	const wordsEach = 70
+// Paragraphs restates a length in a unit that models can count. In a video each is a shot.
+func (v view[T]) Paragraphs(words int32) int32 {
+	wordsEach := int32(70)
+	if v.IsVideo() {
+		wordsEach = 35
+	}
+	if v.Unit() == "characters" {
+		wordsEach *= 2
+	}
 	return max((words+wordsEach/2)/wordsEach, 1)
 }
 
-var materialTags = regexp.MustCompile(`(?i)<(\s*/?\s*(?:source|part|draft|text)\b)`)
-
-// inert keeps material from closing the tag that marks it as material.
-func inert(material string) string {
-	return materialTags.ReplaceAllString(strings.TrimSpace(material), "&lt;$1")
+// IsVideo reports whether the text is, or will be part of, a voice-over.
+func (v view[T]) IsVideo() bool {
+	return v.Brief.Format == v1alpha1.Video || v.Brief.Format == "" && v.Brief.HardConstraints.Duration != (v1alpha1.Duration{})
 }
+
+var materialTags = regexp.MustCompile(`(?i)<(\s*/?\s*(?:source|part|draft|text|example)\b)`)
+
+// escaped keeps material from closing the tag that marks it as material.
+func escaped(material string) string { return materialTags.ReplaceAllString(material, "&lt;$1") }
+
+func inert(material string) string { return escaped(strings.TrimSpace(material)) }

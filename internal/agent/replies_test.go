@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -86,13 +87,17 @@ func TestNoTwoTasksGetTheSameHelper(t *testing.T) {
 
 func TestSectionsAreJoinedInTheOrderOfTheirOutline(t *testing.T) {
 	section := func(child v1alpha1.NodePath, outline ...v1alpha1.NodePath) protocol.Part {
-		return protocol.Part{Child: child, Terms: v1alpha1.Terms{Deliverable: v1alpha1.Section, Outline: outline}, Work: &protocol.Writing{Text: string(child)}}
+		return protocol.Part{Child: child, Terms: v1alpha1.Terms{Deliverable: v1alpha1.Section, Outline: outline}, Work: &protocol.Writing{Content: protocol.Annex{Piece: piece.Piece{Paragraphs: piece.Paragraphs(string(child))}}}}
 	}
 	for want, accepted := range map[string][]protocol.Part{
 		"1.3\n\n1.1": {section("1.1", "1.3", "1.1"), section("1.3", "1.3", "1.1")},
 		"":           {section("1.1", "1.1", "1.2")},
 	} {
-		if got := (&agent{accepted: accepted}).joined(); got != want {
+		var got string
+		if whole := (&agent{input: &protocol.Input{}, accepted: accepted}).joined(); whole != nil {
+			got = whole.Prose()
+		}
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/lineage"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -41,40 +42,98 @@ var verdicts = map[verdict]struct {
 
 // review judges each return in a call of its own, so that no prompt grows with the tree.
 func (a *agent) review(ctx context.Context) error {
-	mask := a.input.Mask
-	var replaced []v1alpha1.NodePath
 	for _, part := range a.input.Parts {
-		if i := slices.IndexFunc(mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == part.Child }); i >= 0 {
-			given, err := a.judge(ctx, part, mask.Returns[i])
+		if part.Standing == v1alpha1.PartAccepted && !a.isSentBack(part.Child) {
+			a.build(part)
+		}
+	}
+	for _, part := range a.input.Parts {
+		switch {
+		case part.Standing != v1alpha1.PartReturned || a.verdictOn(part.Child) != nil:
+		case a.awaitsRework(part.Base) && a.answersTo(part).Stale: // Its turn comes when that is back.
+		case a.isRival(part):
+			if err := a.chooseAmong(ctx, slices.DeleteFunc(slices.Clone(a.input.Parts), func(other protocol.Part) bool {
+				return other.Terms.Type != part.Terms.Type || !a.isRival(other)
+			})); err != nil {
+				return err
+			}
+		default:
+			given, err := a.judge(ctx, part, a.answersTo(part))
 			if err != nil {
 				return err
 			}
-			a.submission.Verdicts = append(a.submission.Verdicts, given)
-			switch {
-			case given.Disposition == v1alpha1.Accept:
-				part.Standing = v1alpha1.PartAccepted
-				if part.Earlier != nil {
-					replaced = append(replaced, part.Child)
-				}
-			case given.Disposition == v1alpha1.RequestRevision:
-			case part.Earlier != nil:
-				part.Standing, part.Work, part.Report = v1alpha1.PartAccepted, part.Earlier, nil
-			default:
-				a.setAside = append(a.setAside, part)
-				a.noteGap(v1alpha1.Notef("Nothing covers %q.", part.Terms.Goal.Title))
-			}
-		}
-		if part.Standing == v1alpha1.PartAccepted {
-			a.accepted = append(a.accepted, part)
-			a.passOn(part.Report)
+			a.enter(part, given)
 		}
 	}
-	// The kernel will withdraw what was built on a version that has just been replaced.
-	a.accepted = slices.DeleteFunc(a.accepted, func(part protocol.Part) bool {
-		return slices.ContainsFunc(part.Terms.MustRead, func(input v1alpha1.NodePath) bool { return slices.Contains(replaced, input) })
+	a.dropStale()
+	slices.SortStableFunc(a.accepted, func(x, y protocol.Part) int {
+		place := func(part protocol.Part) int {
+			return slices.IndexFunc(a.input.Parts, func(planned protocol.Part) bool { return planned.Child == part.Child })
+		}
+		return place(x) - place(y)
 	})
 	return nil
 }
+
+// answersTo is the mask of a return, less what this attempt's earlier answers have ruled out.
+func (a *agent) answersTo(part protocol.Part) (legal v1alpha1.VerdictMask) {
+	if i := slices.IndexFunc(a.input.Mask.Returns, func(r v1alpha1.VerdictMask) bool { return r.Child == part.Child }); i >= 0 {
+		legal = a.input.Mask.Returns[i]
+	}
+	legal.Stale = legal.Stale || part.Work != nil && a.isStale(part.Base)
+	if legal.Stale || part.Terms.SetsGoal && a.hasNewGoal() {
+		legal.Dispositions = slices.DeleteFunc(slices.Clone(legal.Dispositions), func(d v1alpha1.ChildDisposition) bool { return d == v1alpha1.Accept })
+	}
+	return legal
+}
+
+// enter submits a verdict, and keeps track of what the node can then build on.
+func (a *agent) enter(part protocol.Part, given protocol.Verdict) {
+	a.submission.Verdicts = append(a.submission.Verdicts, given)
+	switch {
+	case given.Disposition == v1alpha1.Accept:
+		if part.Terms.SetsGoal { // The kernel parks the old goal, and drafts for it are not built on.
+			a.accepted = slices.DeleteFunc(a.accepted, func(other protocol.Part) bool { return other.Terms.SetsGoal })
+			a.input.Draft = nil
+		}
+		a.build(part)
+	case given.Disposition == v1alpha1.RequestRevision:
+	case part.Earlier != nil && (!part.Terms.SetsGoal || a.submission.Aim == ""):
+		part.Work, part.Report, part.Base = part.Earlier, nil, lineage.Base(part.Earlier.Content.RestsOn)
+		a.build(part)
+	case !part.Terms.Alternative:
+		a.setAside = append(a.setAside, part)
+		a.noteGap(v1alpha1.Notef("Nothing covers %q.", part.Terms.Goal.Title))
+	}
+}
+
+func (a *agent) build(part protocol.Part) {
+	if part.Work = a.unrefuted(part.Work); part.Work == nil {
+		return
+	}
+	if part.Terms.SetsGoal {
+		a.submission.Aim = part.Child
+	}
+	a.accepted = append(a.accepted, part)
+	a.passOn(part.Report)
+}
+
+func (a *agent) verdictOn(child v1alpha1.NodePath) *protocol.Verdict {
+	if i := slices.IndexFunc(a.submission.Verdicts, func(v protocol.Verdict) bool { return v.Child == child }); i >= 0 {
+		return &a.submission.Verdicts[i]
+	}
+	return nil
+}
+
+func (a *agent) isGiven(child v1alpha1.NodePath, disposition v1alpha1.ChildDisposition) bool {
+	given := a.verdictOn(child)
+	return given != nil && given.Disposition == disposition
+}
+
+func (a *agent) isSentBack(child v1alpha1.NodePath) bool {
+	return a.isGiven(child, v1alpha1.RequestRevision)
+}
+func (a *agent) hasNewGoal() bool { return a.isGiven(a.submission.Aim, v1alpha1.Accept) }
 
 // passOn keeps an accepted child's gaps and risks in sight of those above.
 func (a *agent) passOn(report protocol.Report) {
@@ -123,8 +182,11 @@ type reviewView struct {
 
 func (a *agent) judge(ctx context.Context, part protocol.Part, legal v1alpha1.VerdictMask) (protocol.Verdict, error) {
 	options := a.verdictsFor(part, legal)
-	if len(options) == 1 {
+	switch {
+	case len(options) == 1:
 		return protocol.Verdict{Child: part.Child, Disposition: v1alpha1.Reject, Reason: "It cannot be accepted, or revised again."}, nil
+	case options[0].Name == accept && len(part.Terms.Criteria) == 0:
+		return protocol.Verdict{Child: part.Child, Disposition: v1alpha1.Accept, Reason: "It passes its checks, and its contract asks for no more."}, nil
 	}
 	fields := []field{{name: "critique", hint: "one sentence"}}
 	var criteria []field
@@ -135,14 +197,17 @@ func (a *agent) judge(ctx context.Context, part protocol.Part, legal v1alpha1.Ve
 		fields = append(fields, field{name: "scores", fields: criteria})
 	}
 	p := promptFor(a, "review/"+string(part.Child), "review", reviewView{part, legal.Stale, options})
-	p.material = p.material[:1] // A part is judged on its own.
+	p.class, p.material = v1alpha1.Standard, a.sourceBlocks(part.Terms.Goal.Statement) // A part is judged on its own.
+	if part.Work != nil {
+		p.material = append(p.material, proseBlock(nameOf(part.Work), "part", "", part.Work.Body, essential))
+	}
 	answer, err := ask[struct {
 		Critique v1alpha1.Note
 		Scores   map[v1alpha1.Title]int32
 		Verdict  verdict
 	}](ctx, a, p, form{name: "review", fields: append(fields, field{name: "verdict", choices: names(options)})})
 
-	given := protocol.Verdict{Child: part.Child, Reason: answer.Critique, Amends: answer.Verdict == amend}
+	given := protocol.Verdict{Child: part.Child, Reason: answer.Critique, Amends: answer.Verdict == amend, Retargets: answer.Verdict == rebase}
 	var minimums []int32
 	for _, criterion := range part.Terms.Criteria[:len(criteria)] {
 		given.Scores, minimums = append(given.Scores, answer.Scores[criterion.Name]), append(minimums, criterion.Minimum)
@@ -176,6 +241,6 @@ func (a *agent) reopen(ctx context.Context) error {
 		{name: "helper", choices: oneOf(a.input.Mask.Reopenable...)},
 		{name: "request", hint: "what the helper is to do"},
 	}})
-	a.submission.Verdicts = append(a.submission.Verdicts, protocol.Verdict{Child: answer.Helper, Disposition: v1alpha1.RequestRevision, Reason: answer.Request})
+	a.submission.Verdicts = append(a.submission.Verdicts, protocol.Verdict{Child: answer.Helper, Disposition: v1alpha1.RequestRevision, Reason: answer.Request, Retargets: true})
 	return err
 }

@@ -72,25 +72,6 @@ func Load[T any](ctx context.Context, run Run, format document.Format[T], digest
 	return format.Decode(data)
 }
 
-// Text reads a piece of work. An assembly is its parts, a blank line apart.
-func (r Run) Text(ctx context.Context, work v1alpha1.Work) (string, error) {
-	if work.Type != v1alpha1.Assembly {
-		data, err := r.Body(ctx, work.Digest)
-		return string(data), err
-	}
-	parts, err := Load(ctx, r, document.Assembly, work.Digest)
-	if err != nil {
-		return "", err
-	}
-	texts := make([]string, len(parts))
-	for i, part := range parts {
-		if texts[i], err = r.Text(ctx, part); err != nil {
-			return "", err
-		}
-	}
-	return strings.Join(texts, "\n\n"), nil
-}
-
 func bodyKey(digest v1alpha1.Digest) string {
 	return "bodies/" + strings.TrimPrefix(string(digest), "sha256:")
 }

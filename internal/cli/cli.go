@@ -33,7 +33,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(devCommand(), treeCommand(), resultCommand(), eventsCommand(), approveCommand(), rejectCommand(), verifyCommand())
+	root.AddCommand(devCommand(), treeCommand(), resultCommand(), artifactsCommand(), whyCommand(), eventsCommand(),
+		approveCommand(), rejectCommand(), pickCommand(), verifyCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

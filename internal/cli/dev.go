@@ -17,6 +17,7 @@ import (
 type devOptions struct {
 	dir                     string
 	maxOutputTokens         int64
+	contextWindow           int64
 	temperature             string
 	inputPrice, outputPrice string
 }
@@ -38,6 +39,7 @@ OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY become the ModelProvider "defau
 	flags := command.Flags()
 	flags.StringVar(&options.dir, "dir", ".ramify", "where the cluster keeps its data")
 	flags.Int64Var(&options.maxOutputTokens, "max-output-tokens", 4096, "the cap on each reply, hidden reasoning included")
+	flags.Int64Var(&options.contextWindow, "context-window", 32768, "the most tokens that the server takes in one call")
 	flags.StringVar(&options.temperature, "temperature", "", "the sampling temperature; by default the server's")
 	flags.StringVar(&options.inputPrice, "input-price", "", "the price of a million prompt tokens; budget.cost needs it")
 	flags.StringVar(&options.outputPrice, "output-price", "", "the price of a million generated tokens")
@@ -83,6 +85,7 @@ func (o devOptions) provider() (v1alpha1.ModelProviderSpec, error) {
 		Model:           strings.TrimSpace(os.Getenv("OPENAI_MODEL")),
 		Namespaces:      []string{"*"},
 		MaxOutputTokens: o.maxOutputTokens,
+		ContextWindow:   o.contextWindow,
 		Temperature:     o.temperature,
 	}
 	if spec.BaseURL == "" {

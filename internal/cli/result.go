@@ -1,45 +1,63 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/view"
 )
 
+const artifactUsage = "another version, by its Artifact's name or as NODE@VERSION"
+
 func resultCommand() *cobra.Command {
 	var artifact string
+	layout := asMarkdown
 	command := &cobra.Command{
 		Use:   "result NAME",
 		Short: "Print the text that a run produced",
 		Long: `Print the text that a run produced, and on standard error any gaps and risks
-that its writers reported.
+that its writers reported, and what its critics still hold against it.
+
+The formats table, csv and json give the creation table: each paragraph or shot,
+with the material that it uses.
 
 An Incomplete run prints its best work so far, says on standard error what is
 missing, and exits with 3.`,
 		Example: `  ramify result google-effect > script.md
-  ramify result google-effect -o json`,
+  ramify result google-effect --format csv > shots.csv
+  ramify result google-effect --artifact 1@1`,
 	}
-	command.Flags().StringVar(&artifact, "artifact", "", "print this Artifact of the run, such as an earlier draft")
+	command.Flags().StringVar(&artifact, "artifact", "", "print "+artifactUsage)
+	command.Flags().Var(&layout, "format", "markdown, table, csv or json")
 	return onRun(command, func(cmd *cobra.Command, reader *view.Reader, name string, output format) error {
-		result, err := reader.Result(cmd.Context(), name, v1alpha1.ObjectName(artifact))
+		if output == formatJSON {
+			layout = asJSON
+		}
+		result, err := reader.Result(cmd.Context(), name, artifact, layout != asMarkdown)
 		if err != nil {
 			return err
 		}
-		if output == formatJSON {
-			err = printJSON(cmd.OutOrStdout(), result)
-		} else {
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), printable(result.Text))
-			for _, remark := range result.Remarks {
-				cmd.PrintErrf("%s: %s\n", remark.Kind, oneLine(remark.Note))
-			}
+		if err := layout.print(cmd.OutOrStdout(), result); err != nil {
+			return err
 		}
-		if err == nil && artifact == "" && result.Phase == v1alpha1.RunIncomplete {
+		if layout != asJSON {
+			printReservations(cmd, result)
+		}
+		if artifact == "" && result.Phase == v1alpha1.RunIncomplete {
 			cmd.PrintErrf("%s is %s. %s\n", name, result.Phase, oneLine(result.Message))
 			return errUnfinished
 		}
-		return err
+		return nil
 	})
+}
+
+func printReservations(cmd *cobra.Command, result view.Result) {
+	for _, remark := range result.Remarks {
+		cmd.PrintErrf("%s: %s\n", remark.Kind, oneLine(remark.Note))
+	}
+	if result.Evaluation != nil {
+		for _, complaint := range result.Evaluation.Complaints() {
+			cmd.PrintErrln(describeFinding(complaint))
+		}
+	}
 }

@@ -26,11 +26,14 @@ type Format[T any] string
 
 // The formats of the API types that are stored.
 const (
-	Brief    Format[v1alpha1.Brief]        = "ramify.dev/brief/v1"
-	Terms    Format[v1alpha1.Terms]        = "ramify.dev/terms/v1"
-	Plan     Format[v1alpha1.GraphPatch]   = "ramify.dev/plan/v1"
-	Change   Format[v1alpha1.IntentChange] = "ramify.dev/change/v1"
-	Assembly Format[[]v1alpha1.Work]       = "ramify.dev/assembly/v1"
+	Brief    Format[v1alpha1.Brief]              = "ramify.dev/brief/v1"
+	Terms    Format[v1alpha1.Terms]              = "ramify.dev/terms/v1"
+	Plan     Format[v1alpha1.GraphPatch]         = "ramify.dev/plan/v1"
+	Change   Format[v1alpha1.IntentChange]       = "ramify.dev/change/v1"
+	Decision Format[v1alpha1.Proposal]           = "ramify.dev/decision/v1"
+	Playbook Format[v1alpha1.PlaybookSpec]       = "ramify.dev/playbook/v1"
+	Account  Format[v1alpha1.AccountProfileSpec] = "ramify.dev/account/v1"
+	Assembly Format[[]v1alpha1.Work]             = "ramify.dev/assembly/v1"
 )
 
 type envelope[T any] struct {

@@ -32,16 +32,19 @@ var errKnownCall = errors.New("the call is in the journal")
 // chatRequest is what a client may send. Only model.Request goes on to the provider.
 type chatRequest struct {
 	model.Request
-	MaxTokens           int64             `json:"max_tokens"`
-	MaxCompletionTokens int64             `json:"max_completion_tokens"`
-	Stream              bool              `json:"stream"`
-	N                   int               `json:"n"`
-	Tools               []json.RawMessage `json:"tools"`
+	// Model names a class. An agent has no say in which model serves it.
+	Model               v1alpha1.ModelClass `json:"model"`
+	MaxTokens           int64               `json:"max_tokens"`
+	MaxCompletionTokens int64               `json:"max_completion_tokens"`
+	Stream              bool                `json:"stream"`
+	N                   int                 `json:"n"`
+	Tools               []json.RawMessage   `json:"tools"`
 }
 
 // call is one request, however many sends it takes.
 type call struct {
 	key     string
+	class   v1alpha1.ModelClass
 	request model.Request
 	// outputCap is the client's own cap, or zero.
 	outputCap int64
@@ -64,7 +67,7 @@ func readCall(r *http.Request) (call, error) {
 		return call{}, err
 	}
 	hash := sha256.Sum256(append(content, r.Header.Get(protocol.IdempotencyHeader)...))
-	return call{key: hex.EncodeToString(hash[:16]), request: body.Request, outputCap: max(body.MaxCompletionTokens, body.MaxTokens, 0)}, nil
+	return call{key: hex.EncodeToString(hash[:16]), class: body.Model, request: body.Request, outputCap: max(body.MaxCompletionTokens, body.MaxTokens, 0)}, nil
 }
 
 // chat answers a call from the journal if it can, and from the provider if it

@@ -14,6 +14,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/catalog"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
 	"ramify.dev/ramify/internal/protocol"
@@ -27,6 +28,7 @@ type Gateway struct {
 	Client    client.Client
 	Live      client.Reader
 	Store     *blob.Store
+	Catalog   *catalog.Catalog
 	Journal   *journal.Journal
 	Providers model.Providers
 	Models    *model.Client
@@ -37,8 +39,10 @@ func (g *Gateway) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET "+protocol.InputPath, forAgents(g, g.input))
 	mux.Handle("POST "+protocol.ChatPath, forAgents(g, g.chat))
+	mux.Handle("POST "+protocol.ToolPath+string(v1alpha1.SearchSources), forAgents(g, g.searchSources))
 	mux.Handle("POST "+protocol.ResultPath, forAgents(g, g.result))
 	mux.Handle("GET "+protocol.ArtifactPath+"{name}", forReaders(g, g.artifact))
+	mux.Handle("GET "+protocol.WorksPath+"{run}", forReaders(g, g.works))
 	mux.Handle("GET "+protocol.HistoryPath+"{run}", forReaders(g, g.history))
 	return http.MaxBytesHandler(mux, maxRequestBytes)
 }

@@ -14,7 +14,7 @@ import (
 	"ramify.dev/ramify/internal/protocol"
 )
 
-const parallelLogs = 16
+const parallelReads = 16
 
 // history serves the event logs of a run in the reader's own namespace. With
 // the query "bodies" it also reads all that the logs name, and reports what is amiss.
@@ -25,7 +25,7 @@ func (g *Gateway) history(r *http.Request, namespace string) (protocol.History, 
 	}
 	history := protocol.History{Nodes: make([]protocol.NodeHistory, len(nodes.Items))}
 	var group errgroup.Group
-	group.SetLimit(parallelLogs)
+	group.SetLimit(parallelReads)
 	for i := range nodes.Items {
 		group.Go(func() error {
 			node := &nodes.Items[i]

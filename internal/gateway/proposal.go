@@ -2,15 +2,12 @@ package gateway
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
-	"ramify.dev/ramify/internal/validate"
 )
 
 const (
@@ -20,39 +17,40 @@ const (
 
 // drafter turns a submission into a proposal, and collects the bodies that the proposal names.
 type drafter struct {
-	spec   v1alpha1.NodeAttemptSpec
-	terms  v1alpha1.Terms
+	*protocol.Input
+	submission protocol.Submission
+	// tokens is what the attempt has spent.
+	tokens int64
 	bodies []document.Body
 }
 
-// proposalOf moves a submission's texts into bodies, writes its contracts, and
+// proposal moves the submission's texts into bodies, writes its contracts, and
 // runs the hard validators. Whether the result is legal is for the kernel to say.
-func proposalOf(ctx context.Context, c *caller, submission protocol.Submission) (*v1alpha1.Proposal, []document.Body, error) {
-	terms, err := blob.Load(ctx, c.run, document.Terms, c.attempt.Spec.Contract.Digest)
-	if err != nil {
-		return nil, nil, err
-	}
-	d := &drafter{spec: c.attempt.Spec, terms: terms}
+func (d *drafter) proposal() *v1alpha1.Proposal {
+	submission := d.submission
 	proposal := &v1alpha1.Proposal{
-		Integration: v1alpha1.IntegrationPlan{ExpectedStateRevision: d.spec.Mask.StateRevision, Remaining: submission.Remaining},
+		Integration: v1alpha1.IntegrationPlan{ExpectedStateRevision: d.Mask.StateRevision, Remaining: submission.Remaining},
 		Action:      submission.Action,
 		Reason:      bounded(submission.Reason),
+		Execution:   *cmp.Or(submission.Trace.Referral, &submission.Trace.Profile.ModeChoice),
 		Patch:       d.patch(submission),
 		Draft:       d.draft(submission.Draft),
 		Appeal:      d.appeal(submission),
 		Report:      d.report(submission.Report),
 	}
+	proposal.Execution.Reason = bounded(proposal.Execution.Reason)
+	plan := &proposal.Integration
 	for _, gap := range submission.Gaps {
-		proposal.Integration.Gaps = append(proposal.Integration.Gaps, bounded(gap))
+		plan.Gaps = append(plan.Gaps, bounded(gap))
+	}
+	for _, ruling := range submission.Rulings {
+		ruling.Reason = bounded(ruling.Reason)
+		plan.Rulings = append(plan.Rulings, ruling)
 	}
 	for _, given := range submission.Verdicts {
-		verdict, err := d.verdict(ctx, c.run, given)
-		if err != nil {
-			return nil, nil, err
-		}
-		proposal.Integration.Verdicts = append(proposal.Integration.Verdicts, verdict)
+		plan.Verdicts = append(plan.Verdicts, d.verdict(given))
 	}
-	return proposal, d.bodies, nil
+	return proposal
 }
 
 func (d *drafter) keep(body document.Body) v1alpha1.Digest {
@@ -61,20 +59,41 @@ func (d *drafter) keep(body document.Body) v1alpha1.Digest {
 }
 
 func (d *drafter) offer(terms v1alpha1.Terms) v1alpha1.Offer {
-	offer, body := playbook.Offer(terms)
+	offer, body := d.Offer(terms)
 	d.keep(body)
 	return offer
 }
 
-func (d *drafter) verdict(ctx context.Context, run blob.Run, given protocol.Verdict) (v1alpha1.Verdict, error) {
-	verdict := v1alpha1.Verdict{Child: given.Child, Disposition: given.Disposition, Reason: bounded(given.Reason), Scores: given.Scores}
-	i := slices.IndexFunc(d.spec.Parts, func(part v1alpha1.Part) bool { return part.Child == given.Child })
-	if !given.Amends || i < 0 {
-		return verdict, nil
+func (d *drafter) verdict(given protocol.Verdict) v1alpha1.Verdict {
+	verdict := v1alpha1.Verdict{Child: given.Child, Disposition: given.Disposition, Reason: bounded(given.Reason), Scores: given.Scores, With: given.With}
+	terms := d.Part(given.Child).Terms
+	if terms.Owns == "" {
+		return verdict
 	}
-	terms, err := blob.Load(ctx, run, document.Terms, d.spec.Parts[i].Terms)
-	verdict.Amendment = new(d.offer(playbook.Amend(terms, verdict.Reason)))
-	return verdict, err
+	if aim := cmp.Or(d.aim(), d.Terms.Goal.Aim); given.Retargets && aim != terms.Goal.Aim && !d.Book.Type(terms.Type).SetsGoal {
+		terms.Goal.Aim, verdict.NewGoal = aim, true
+	}
+	if given.Amends {
+		terms = playbook.Amend(terms, verdict.Reason)
+	}
+	if given.Amends || verdict.NewGoal {
+		verdict.Amendment = new(d.offer(terms))
+	}
+	return verdict
+}
+
+// aim is the accepted work that the node has made its goal, as a GoalSpec holds it.
+func (d *drafter) aim() string {
+	part := d.Part(d.submission.Aim)
+	accepted := slices.ContainsFunc(d.submission.Verdicts, func(v protocol.Verdict) bool { return v.Child == part.Child && v.Disposition == v1alpha1.Accept })
+	work := part.Work
+	if part.Standing == v1alpha1.PartReturned && !accepted {
+		work = part.Earlier
+	}
+	if work == nil {
+		return ""
+	}
+	return work.Aim()
 }
 
 func (d *drafter) patch(submission protocol.Submission) *v1alpha1.GraphPatch {
@@ -83,36 +102,16 @@ func (d *drafter) patch(submission protocol.Submission) *v1alpha1.GraphPatch {
 	}
 	patch := &v1alpha1.GraphPatch{Group: submission.Group}
 	division := playbook.Division{
-		Tasks: submission.Tasks, Group: submission.Group, Rationale: bounded(submission.Reason),
-		Words:   min(max(submission.Words, 0), cmp.Or(d.terms.TargetWords, maxWords)),
-		Extends: submission.Action == v1alpha1.SpawnChildren && len(d.spec.Parts) > 0,
+		Tasks: submission.Tasks, Group: submission.Group, Rationale: bounded(submission.Reason), Aim: d.aim(),
+		Words: min(max(submission.Words, 0), cmp.Or(d.Terms.TargetWords, maxWords)),
+		Extends: submission.Action == v1alpha1.SpawnChildren &&
+			slices.ContainsFunc(d.Parts, func(part protocol.Part) bool { return part.Terms.Deliverable == v1alpha1.Section }),
 	}
-	for i, terms := range playbook.Divide(d.terms, d.spec.Mask.Authority, division) {
+	for i, terms := range d.Book.Divide(d.Terms, d.Mask.Authority, division) {
 		task := submission.Tasks[i]
 		patch.Children = append(patch.Children, v1alpha1.ChildProposal{Schedule: task.Schedule, Path: task.Path, Contract: d.offer(terms)})
 	}
 	return patch
-}
-
-func (d *drafter) draft(draft *protocol.Draft) *v1alpha1.DraftProposal {
-	if draft == nil {
-		return nil
-	}
-	return &v1alpha1.DraftProposal{Node: cmp.Or(draft.Node, d.terms.Owns), Text: v1alpha1.Text{
-		Digest: d.keep(document.NewBody([]byte(draft.Text))), Words: validate.Words(draft.Text), Faults: faults(draft, d.terms),
-	}}
-}
-
-func faults(draft *protocol.Draft, terms v1alpha1.Terms) []v1alpha1.Fault {
-	found := validate.Text(draft.Text, terms)
-	if draft.CutOff {
-		found = slices.DeleteFunc(found, func(f v1alpha1.Fault) bool { return f.Check == v1alpha1.CheckFinished })
-		found = slices.Insert(found, 0, validate.CutOff())
-	}
-	if len(found) > 0 && len(draft.Rulings) == 0 {
-		return found // It fails already, so no critic need have been paid.
-	}
-	return append(found, validate.Rules(terms.Checks.Rules, draft.Rulings)...)
 }
 
 // appeal puts a question to a person only for a change that would change something.
@@ -124,7 +123,7 @@ func (d *drafter) appeal(submission protocol.Submission) *v1alpha1.Appeal {
 	if appeal.Question = nil; submission.Change == nil {
 		return &appeal
 	}
-	change := playbook.NewChange(d.terms, v1alpha1.Clip(submission.Change.Goal, maxGoalBytes), submission.Change.Waive, bounded(submission.Reason))
+	change := playbook.NewChange(d.Terms, v1alpha1.Clip(submission.Change.Goal, maxGoalBytes), submission.Change.Waive, bounded(submission.Reason))
 	if change != nil {
 		appeal.Question = &v1alpha1.Question{Gate: v1alpha1.GateIntentChange, Digest: d.keep(document.Change.Encode(*change))}
 	}

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/kernel"
+	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -43,14 +45,16 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 	if submission.GaveUp != "" {
 		return seal(v1alpha1.GaveUp, v1alpha1.Notef("%s", submission.GaveUp), nil)
 	}
-	if err := checkBounds(submission); err != nil {
-		return malformed(err)
-	}
-	proposal, bodies, err := proposalOf(ctx, c, submission)
+	input, err := g.resolve(ctx, c)
 	if err != nil {
 		return receipt{}, err
 	}
-	if err := c.run.PutBodies(ctx, bodies...); err != nil {
+	if err := cmp.Or(checkBounds(input, submission), checkDraft(input, submission.Draft)); err != nil {
+		return malformed(err)
+	}
+	drafted := &drafter{Input: input, submission: submission, tokens: c.attempt.Status.Spent.Tokens}
+	proposal := drafted.proposal()
+	if err := c.run.PutBodies(ctx, drafted.bodies...); err != nil {
 		return receipt{}, err
 	}
 	sealed, err := seal(v1alpha1.Submitted, "", proposal)
@@ -61,7 +65,7 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 }
 
 // checkBounds refuses what would be costly or impossible to turn into a proposal.
-func checkBounds(submission protocol.Submission) error {
+func checkBounds(input *protocol.Input, submission protocol.Submission) error {
 	if max(len(submission.Tasks), len(submission.Verdicts), len(submission.Report)) > maxItems {
 		return fmt.Errorf("it has more than %d tasks, verdicts or remarks", maxItems)
 	}
@@ -71,13 +75,35 @@ func checkBounds(submission protocol.Submission) error {
 			return errors.New("a task is empty")
 		case task.Weight < 1 || task.Weight > kernel.MaxWeight:
 			return fmt.Errorf("a weight must be from 1 to %d", kernel.MaxWeight)
-		case task.Deliverable != v1alpha1.Section && task.Deliverable != v1alpha1.Notes:
-			return errors.New("a deliverable must be Section or Notes")
+		case !slices.ContainsFunc(input.Book.TypesBelow(input.Terms.Deliverable), func(t v1alpha1.WorkType) bool { return t.Name == task.Type }):
+			return fmt.Errorf("the Playbook has no type %q for a child of this node", task.Type)
 		}
 	}
 	for _, remark := range submission.Report {
 		if !slices.Contains(protocol.RemarkKinds, remark.Kind) {
 			return fmt.Errorf("a remark must be one of %v", protocol.RemarkKinds)
+		}
+	}
+	return nil
+}
+
+// checkDraft holds a draft to the schema of its type.
+func checkDraft(input *protocol.Input, draft *protocol.Draft) error {
+	if draft == nil {
+		return nil
+	}
+	schema := input.Book.Type(input.Terms.Type)
+	if schema.Shape == v1alpha1.Items && len(draft.Paragraphs) > 0 {
+		return fmt.Errorf("a %s has items, not paragraphs", schema.Name)
+	}
+	for i, item := range draft.Items {
+		if !slices.Contains(schema.Items, item.Name) || slices.ContainsFunc(draft.Items[:i], func(earlier piece.Item) bool { return earlier.Name == item.Name }) {
+			return fmt.Errorf("a %s has the items %v, once each", schema.Name, schema.Items)
+		}
+		if !slices.EqualFunc(item.Fields, schema.Fields, func(given piece.Field, field v1alpha1.ItemField) bool {
+			return given.Name == field.Name && given.Fixed == (field.Choices != nil) && (!given.Fixed || slices.Contains(field.Choices, v1alpha1.Identifier(given.Value)))
+		}) {
+			return fmt.Errorf("the item %s does not have the fields of a %s", item.Name, schema.Name)
 		}
 	}
 	return nil

@@ -34,7 +34,7 @@ type route struct {
 
 // send reserves a call's worst case, makes the call once, and settles it.
 func (g *Gateway) send(ctx context.Context, c *caller, call call) (*model.Reply, *model.Failure, error) {
-	route, err := g.route(ctx, c.attempt)
+	route, err := g.route(ctx, c.attempt, call.class)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -87,7 +87,7 @@ func settle(reserved v1alpha1.Call, settlement journal.Settlement) func(*journal
 	}
 }
 
-func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt) (route, error) {
+func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt, class v1alpha1.ModelClass) (route, error) {
 	run := attempt.Spec.Run
 	var intent v1alpha1.RootIntent
 	var node v1alpha1.WorkNode
@@ -105,7 +105,7 @@ func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt) (rou
 	case obstacle != nil && obstacle.RetryAt != nil && now.Before(obstacle.RetryAt.Time):
 		return route{}, protocol.Refuse(protocol.Paused, "%s", obstacle.Note)
 	}
-	endpoint, err := g.Providers.Endpoint(ctx, &intent)
+	endpoint, err := g.Providers.Endpoint(ctx, &intent, class)
 	return route{
 		endpoint: endpoint,
 		tariff:   budget.TariffOf(endpoint.Price),

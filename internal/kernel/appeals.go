@@ -97,5 +97,5 @@ func (n *node) canAfford(amount v1alpha1.Resources) bool {
 }
 
 func (n *node) hasInput(producer v1alpha1.NodePath) bool {
-	return slices.ContainsFunc(n.Inputs, func(input v1alpha1.Work) bool { return input.Producer == producer })
+	return inputFrom(n.Status, producer) != nil
 }

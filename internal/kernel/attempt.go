@@ -18,6 +18,7 @@ func (n *node) startAttempt() {
 			n.emit(ChildDropped{Child: child.Path})
 		}
 	}
+	n.dropMootImpacts()
 	n.emit(AttemptStarted{v1alpha1.LiveAttempt{Number: n.Attempts + 1, Lease: n.attemptLease(), Mask: n.mask()}})
 	if len(n.Children) > 0 {
 		n.enter(v1alpha1.NodeSynthesizing)
@@ -51,7 +52,9 @@ func (n *node) collectAttempt() {
 	switch {
 	case void:
 		if proposal != nil && proposal.Draft != nil && proposal.Draft.Node == n.spec.Path {
-			n.emit(Produced{Artifact: n.newDraft(proposal.Draft.Text)}) // Paid for, so kept, but only as a candidate.
+			late := n.newDraft(proposal.Draft)
+			late.Terms = ""                  // The contract may have changed since.
+			n.emit(Produced{Artifact: late}) // Paid for, so kept, but never built on.
 		}
 	case proposal == nil:
 		n.emit(Stalled{Note: cmp.Or(report.Note, v1alpha1.Notef("The attempt ended as %s.", report.Outcome))})

@@ -34,13 +34,16 @@ type auditor struct {
 	approved map[v1alpha1.Question]bool
 	plans    map[path]v1alpha1.Question
 	gated    bool
+	// refuted records each item that its owner has ruled against.
+	refuted map[v1alpha1.Ref]bool
 }
 
 func newAuditor(w *world, seen tally, atDefaults bool) *auditor {
 	a := &auditor{
 		world: w, seen: seen, atDefaults: atDefaults, mostTokens: w.mandate.Grant.Tokens, gated: w.mandate.WaitsAt(v1alpha1.GateFinal),
 		drafts: map[v1alpha1.Digest]*attempt{}, approved: map[v1alpha1.Question]bool{}, plans: map[path]v1alpha1.Question{},
-		offers: map[v1alpha1.Digest]v1alpha1.Digest{},
+		refuted: map[v1alpha1.Ref]bool{},
+		offers:  map[v1alpha1.Digest]v1alpha1.Digest{},
 	}
 	w.committed, w.patched = a.onCommit, a.onPatch
 	return a
@@ -153,9 +156,15 @@ func (a *auditor) checkEvents(node *object, before *kernel.Status, events kernel
 				a.plans[event.Path] = *ending.Question
 			}
 		case kernel.Ended:
-			require(decided || event.Termination != "", "re-entry: a node calls itself finished without deciding", at)
+			require(decided || event.Termination != "" || node.status.Polishing || node.status.Chosen, "re-entry: a node calls itself finished without deciding", at)
 		case kernel.Returned:
 			a.checkQuiet(at)
+			a.checkCurrent(node.status)
+		case kernel.ImpactRuled:
+			require(event.Target.Producer.Parent() == at, "ownership: a node rules on what it does not own", at)
+			if event.Upheld {
+				a.refuted[v1alpha1.Ref{Producer: event.Target.Producer, Item: event.Target.Item}] = true
+			}
 		case kernel.Directed:
 			if at == v1alpha1.RootPath && event.Kind == "Accept" {
 				a.checkResult(node)
@@ -195,13 +204,44 @@ func (a *auditor) checkQuiet(at path) {
 	}
 }
 
+// checkCurrent holds work that is returned as sound to the edges that its author really gave it.
+func (a *auditor) checkCurrent(node *kernel.Status) {
+	work := node.Return.Deliverable
+	if work == nil || len(work.Faults) > 0 || node.Chosen {
+		return
+	}
+	for _, used := range a.drafts[work.Digest].proposal.Draft.Uses {
+		if used.Producer.Parent() != work.Producer {
+			continue
+		}
+		child := childOf(node, used.Producer)
+		var head *v1alpha1.Work
+		if child.State == v1alpha1.ChildClosed && child.Directive.Kind == "Accept" {
+			head = child.Return.Deliverable
+		} else if child.Rollback != nil {
+			head = &child.Rollback.Work
+		}
+		require(head != nil && (len(used.Items) > 0 || head.Version == used.Version), "lineage: sound work rests on a version that does not stand", work.Producer)
+		for _, item := range used.Items {
+			require(slices.Contains(head.Items, item) && !a.refuted[v1alpha1.Ref{Producer: used.Producer, Item: item}],
+				"lineage: sound work rests on an item that does not stand", work.Producer)
+		}
+	}
+}
+
 func (a *auditor) checkResult(root *object) {
 	work := root.status.Return.Deliverable
 	require(work != nil && a.drafts[work.Digest] != nil, "gate: the root is closed without a draft", v1alpha1.RootPath)
 	author := a.drafts[work.Digest]
+	if root.status.Chosen { // The reconciler, not the kernel, holds a picked draft to the contract.
+		require(len(work.Faults) == 0 && work.Digest == root.spec.Choice.Work.Digest, "gate: the root is closed on a draft that was not picked", v1alpha1.RootPath)
+		return
+	}
+	require(root.status.Referred == "" || a.approved[v1alpha1.Question{Gate: v1alpha1.GateJudgment, Digest: work.Digest}],
+		"gate: the root is closed without the judgment that it asked for", v1alpha1.RootPath)
 	require(len(author.proposal.Draft.Faults) == 0 && author.spec.Contract.Digest == root.status.Contract.Digest,
 		"gate: the root is closed on a draft that fails its contract", v1alpha1.RootPath)
-	require(!a.gated || a.approved[v1alpha1.Question{Gate: v1alpha1.GateFinal, Digest: work.Digest}],
+	require(!a.gated || root.status.Referred != "" || a.approved[v1alpha1.Question{Gate: v1alpha1.GateFinal, Digest: work.Digest}],
 		"gate: the root is closed without an approval of its result", v1alpha1.RootPath)
 }
 

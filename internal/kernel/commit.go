@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/document"
 )
 
 // appealTerminations says what it means for a model to return for each reason.
@@ -18,7 +19,10 @@ var appealTerminations = map[v1alpha1.ReturnReason]v1alpha1.TerminationReason{
 
 // commit carries out a proposal that has been permitted.
 func (n *node) commit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) {
-	n.emit(Decided{Action: proposal.Action, Reason: proposal.Reason, Report: proposal.Report})
+	n.emit(Decided{Action: proposal.Action, Reason: proposal.Reason, Report: proposal.Report, Execution: proposal.Execution})
+	if proposal.Execution.Mode == v1alpha1.AskPerson && n.Referred == "" {
+		n.emit(Referred{Reason: proposal.Execution.Reason})
+	}
 	if proposal.Action == v1alpha1.Replan {
 		n.emit(Replanned{}) // First, so that a revision asked for below serves the new plan.
 	}
@@ -27,14 +31,14 @@ func (n *node) commit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) {
 	approach := n.Approach
 	switch proposal.Action {
 	case v1alpha1.ExecuteLocal:
-		n.commitDraft(proposal.Draft.Text)
+		n.commitDraft(proposal.Draft)
 	case v1alpha1.SpawnChildren, v1alpha1.Replan:
 		for _, child := range proposal.Patch.Children {
 			result.Invalidated = appendIf(result.Invalidated, child.Path, childAt(n.Status, child.Path) != nil)
 		}
 		n.applyPatch(proposal.Patch)
 	case v1alpha1.Pivot:
-		approach.Direction, approach.Since = proposal.Reason, n.Latest.Version+1
+		approach.Direction, approach.Since = proposal.Reason, latestVersion(n.Status)+1
 		n.emit(Turned{approach})
 	case v1alpha1.Reassign:
 		approach.Recipe = v1alpha1.Deliberate
@@ -48,13 +52,25 @@ func (n *node) commit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) {
 		result.ContractMet = n.Ending != nil && n.Ending.Termination == ""
 		n.emit(Integrated{result})
 	}
+	if plan := proposal.Integration; len(plan.Verdicts)+len(plan.Rulings) > 0 {
+		record := document.Decision.Encode(v1alpha1.Proposal{Integration: plan, Action: proposal.Action, Reason: proposal.Reason, Execution: proposal.Execution})
+		n.bodies = append(n.bodies, record)
+		n.emit(Recorded{v1alpha1.Work{
+			Text: v1alpha1.Text{Digest: record.Digest}, Producer: n.spec.Path, Version: n.Attempts, Attempt: n.Attempts, Type: v1alpha1.DecisionRecord,
+		}})
+	}
 }
 
 // integrate gives each return its verdict, and the children that were still open their fate.
 func (n *node) integrate(mask v1alpha1.Mask, plan v1alpha1.IntegrationPlan) v1alpha1.IntegrationResult {
 	result := v1alpha1.IntegrationResult{Gaps: plan.Gaps}
+	for _, ruling := range plan.Rulings {
+		n.emit(ImpactRuled{ruling})
+	}
 	for _, verdict := range plan.Verdicts {
-		n.emit(ChildAnswered{Verdict: verdict})
+		child := childAt(n.Status, verdict.Child)
+		judged := slices.Contains(answersTo(mask, child.Path), v1alpha1.Accept) && MeetsMinimums(verdict.Scores, child.Directive.Contract.MinimumScores)
+		n.emit(ChildAnswered{Verdict: verdict, Passed: judged || verdict.Disposition == v1alpha1.Accept})
 		switch verdict.Disposition {
 		case v1alpha1.Accept:
 			result.Committed = append(result.Committed, verdict.Child)
@@ -64,13 +80,10 @@ func (n *node) integrate(mask v1alpha1.Mask, plan v1alpha1.IntegrationPlan) v1al
 			result.SetAside = append(result.SetAside, verdict.Child)
 		}
 	}
-	// Accepting a new version withdraws what was built on the old one.
-	for child := range n.children(v1alpha1.ChildClosed) {
-		if isAccepted(child) && hasReplacedBase(n.Status, child) {
-			n.emit(ChildRevisited{Child: child.Path})
-			result.Invalidated = append(result.Invalidated, child.Path)
-		}
+	for _, path := range result.Committed {
+		n.promote(path, true)
 	}
+	result.Invalidated = append(result.Invalidated, n.withdrawStale()...)
 	n.retireGroup()
 
 	if plan.Remaining == v1alpha1.CancelRest || plan.Remaining == v1alpha1.ParkRest {
@@ -93,13 +106,11 @@ func (n *node) integrate(mask v1alpha1.Mask, plan v1alpha1.IntegrationPlan) v1al
 
 func (n *node) commitReturn(appeal v1alpha1.Appeal, note v1alpha1.Note) {
 	ending := v1alpha1.Ending{Appeal: appeal, Termination: appealTerminations[appeal.Reason], Note: note}
-	if appeal.Reason == v1alpha1.ReturnNormal {
-		n.ground() // The node stands by its work under what it now knows.
-		if isSound(n.Best) {
-			ending.Termination = ""
-		}
-	} else {
+	if appeal.Reason != v1alpha1.ReturnNormal {
 		n.emit(Appealed{Reason: appeal.Reason})
+	} else if n.standOn(n.groundsOf(n.Grounds.Base)); isSound(n.Best) { // The node stands by its work under what it now knows.
+		n.finish()
+		return
 	}
 	n.emit(Ended{ending})
 }

@@ -21,11 +21,12 @@ func (e Contracted) String() string {
 func (e Directed) String() string { return noted("is told "+string(e.Kind), string(e.Note)) }
 
 func (e Grounded) String() string {
-	clauses := []string{fmt.Sprintf("works for generation %d of its parent", e.Origin.SpawnGeneration)}
+	var sources []string
 	for _, base := range e.Base {
-		clauses = append(clauses, fmt.Sprintf("from %s v%d", base.Producer, base.Version))
+		sources = append(sources, fmt.Sprintf("%s v%d", base.Producer, base.Version)+when(len(base.Items) > 0, " ("+join(base.Items, " ")+")"))
 	}
-	return join(clauses, ", ")
+	return "works" + when(e.Origin.SpawnGeneration > 0, fmt.Sprintf(" for generation %d of its parent", e.Origin.SpawnGeneration)) +
+		when(sources != nil, " from "+join(sources, ", ")) + when(sources == nil, " from no other work")
 }
 
 func (e AttemptStarted) String() string {
@@ -37,20 +38,66 @@ func (e AttemptSettled) String() string {
 }
 
 func (e Stalled) String() string { return noted("stalls", string(e.Note)) }
-func (e Decided) String() string { return noted("decides on "+string(e.Action), string(e.Reason)) }
+
+func (e Decided) String() string {
+	return noted("decides on "+string(e.Action), string(e.Reason)) + when(e.Execution.Mode != "", fmt.Sprintf(" [%s: %s]", e.Execution.Mode, e.Execution.Reason))
+}
 
 func (e Produced) String() string {
 	work := e.Artifact.Work
 	clauses := []string{
-		fmt.Sprintf("keeps %s v%d", work.Type, work.Version) + when(e.Best, " as its best") + when(!e.Best && work.Type == v1alpha1.Draft, " as a candidate"),
+		fmt.Sprintf("keeps %s v%d", work.Type, work.Version) + when(e.Best, " as its best") + when(!e.Best && work.Type != v1alpha1.Assembly, " as a candidate"),
 	}
 	for _, fault := range work.Faults {
 		clauses = append(clauses, "failing "+string(fault.Check))
 	}
-	return join(clauses, ", ")
+	return join(appendIf(clauses, fmt.Sprint("scored ", work.Quality), work.Quality != nil), ", ")
 }
 
-func (e Revising) String() string { return "revises" + when(!e.Gained, ", having gained nothing") }
+func (e Revising) String() string {
+	return "revises" + when(e.Polishing, " for its critics") + when(!e.Gained, ", having gained nothing")
+}
+
+func (e Ranked) String() string {
+	versions := make([]string, len(e.Candidates))
+	for i, candidate := range e.Candidates {
+		versions[i] = fmt.Sprint("v", candidate.Work.Version)
+	}
+	return "has the Pareto set " + join(versions, ", ")
+}
+
+func (e Preferred) String() string { return fmt.Sprintf("makes v%d its best", e.Work.Version) }
+func (e Picked) String() string {
+	return fmt.Sprintf("takes %s v%d, which a person picked", e.Work.Producer, e.Work.Version)
+}
+func (e Referred) String() string { return noted("will ask a person", string(e.Reason)) }
+func (e Recorded) String() string {
+	return fmt.Sprintf("records the decision of attempt %d", e.Work.Attempt)
+}
+func (e ChildRestored) String() string { return "goes back to the work of " + string(e.Child) }
+
+func (e Staled) String() string {
+	return fmt.Sprintf("marks %s v%d stale, for what it took from %s", e.Producer, e.Version, e.Cause)
+}
+
+func (e Promoted) String() string {
+	return fmt.Sprintf("makes %s v%d its goal %d", e.From.Producer, e.From.Version, e.Version)
+}
+
+func (e ImpactRaised) String() string {
+	return fmt.Sprintf("proposes an impact, %s, on %s", e.Relation, item(e.Target))
+}
+
+func (e ImpactRuled) String() string {
+	if e.Upheld {
+		return noted("refutes "+item(e.Target), string(e.Reason))
+	}
+	return noted("dismisses the impact on "+item(e.Target), string(e.Reason))
+}
+
+func item(ref v1alpha1.Ref) string {
+	return fmt.Sprintf("%s v%d (%s)", ref.Producer, ref.Version, ref.Item)
+}
 
 func (e Turned) String() string {
 	return noted("goes on by the recipe "+string(cmp.Or(e.Recipe, v1alpha1.Direct)), string(e.Direction))
@@ -68,7 +115,8 @@ func (e Returned) String() string {
 	if request := returned.TopUp; request != nil {
 		text += fmt.Sprintf(", and asks for %s for a gain of %d", amount(request.Amount), request.ExpectedGain)
 	}
-	return text + when(returned.Needs != "", ", and needs "+string(returned.Needs))
+	return text + when(returned.Needs != "", ", and needs "+string(returned.Needs)) +
+		when(len(returned.Impacts) > 0, ", and passes an impact upward")
 }
 
 func (Replanned) String() string { return "starts a new spawn generation" }
@@ -111,7 +159,8 @@ func (e ChildReturned) String() string {
 func (e ChildLost) String() string { return "writes off " + string(e.Child) + ", which was deleted" }
 
 func (e ChildAnswered) String() string {
-	return noted(fmt.Sprintf("answers %s with %s", e.Child, e.Disposition)+when(e.Amendment != nil, " under a new contract"), string(e.Reason))
+	return noted(fmt.Sprintf("answers %s with %s", e.Child, e.Disposition)+when(e.Amendment != nil, " under a new contract")+
+		when(e.NewGoal, " and goal")+when(e.With != "", ", to take in "+string(e.With)), string(e.Reason))
 }
 
 func (e ChildHeard) String() string {

@@ -15,6 +15,8 @@ type dice struct {
 	digests int
 	// eagerness is how often it spawns when it may.
 	eagerness float64
+	// edges makes its work have items, dependencies, impacts, goals and scores.
+	edges bool
 }
 
 // Every text is as long as it can be, so that object sizes are at their worst.
@@ -65,6 +67,9 @@ func (d *dice) propose(spec v1alpha1.NodeAttemptSpec) *v1alpha1.Proposal {
 	switch proposal.Action {
 	case v1alpha1.ExecuteLocal:
 		proposal.Draft = d.draft(spec.Node)
+		if proposal.Draft.ExpectedBaseVersion = spec.Latest; d.edges {
+			d.weave(proposal, spec)
+		}
 	case v1alpha1.Replan:
 		plan.Remaining, proposal.Patch = "", d.patch(spec, mask.Replaceable, mask.Fundable-sentBack)
 	case v1alpha1.SpawnChildren:
@@ -106,11 +111,14 @@ func (d *dice) integrate(mask v1alpha1.Mask) v1alpha1.IntegrationPlan {
 	if len(mask.Remainders) > 0 {
 		plan.Remaining = oneOf(d, mask.Remainders)
 	}
+	if d.edges {
+		d.rule(&plan, mask)
+	}
 	return plan
 }
 
 func (d *dice) offer(mask v1alpha1.Mask) v1alpha1.Offer {
-	return v1alpha1.Offer{Digest: d.newDigest(), Title: longTitle, Authority: mask.Authority, MinimumScores: []int32{3, 3}, OnFailure: everyAppeal}
+	return v1alpha1.Offer{SetsGoal: d.edges && d.chance(0.15), Digest: d.newDigest(), Title: longTitle, Authority: mask.Authority, MinimumScores: []int32{3, 3}, OnFailure: everyAppeal}
 }
 
 // draft fails the checks that a contract of its depth can have.

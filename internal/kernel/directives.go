@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"reflect"
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -45,13 +46,15 @@ func (n *node) takeIn(order v1alpha1.Directive) {
 	}
 	if order.Contract.Version != n.Contract.Version && !closes {
 		n.emit(Contracted{Contract: order.Contract})
-		n.ground()
+		n.standOn(n.groundsOf(nil))
 	}
 	n.emit(Directed{Number: order.Number, Kind: order.Kind, Note: order.Note, Inputs: n.spec.Inputs})
 
 	switch {
 	case closes:
 		n.enter(closed)
+	case order.Kind == v1alpha1.Choose:
+		n.takeChoice(n.spec.Choice.Work)
 	case order.Kind != v1alpha1.Recall && n.Attempt == nil:
 		n.enter(v1alpha1.NodeReady)
 		for child := range n.children(v1alpha1.ChildClosed) {
@@ -62,12 +65,23 @@ func (n *node) takeIn(order v1alpha1.Directive) {
 	}
 }
 
-func (n *node) ground() {
+// groundsOf is what work depends on if it is done now: what it uses, and all the prose that the node was given.
+func (n *node) groundsOf(uses []v1alpha1.Version) v1alpha1.Grounds {
 	grounds := v1alpha1.Grounds{Origin: n.spec.Directive.Origin}
 	for _, input := range n.spec.Inputs {
-		grounds.Base = append(grounds.Base, v1alpha1.Version{Producer: input.Producer, Version: input.Version})
+		if len(input.Items) == 0 && !input.Aside {
+			grounds.Base = append(grounds.Base, v1alpha1.Version{Producer: input.Producer, Version: input.Version})
+		}
 	}
-	if grounds.Origin != n.Grounds.Origin || !slices.Equal(grounds.Base, n.Grounds.Base) {
+	for _, used := range uses {
+		given := len(used.Items) == 0 && slices.ContainsFunc(grounds.Base, func(base v1alpha1.Version) bool { return base.Producer == used.Producer })
+		grounds.Base = appendIf(grounds.Base, used, !given)
+	}
+	return grounds
+}
+
+func (n *node) standOn(grounds v1alpha1.Grounds) {
+	if !reflect.DeepEqual(grounds, n.Grounds) {
 		n.emit(Grounded{grounds})
 	}
 }

@@ -16,7 +16,7 @@ func (n *node) endIfInterrupted() {
 		n.end(v1alpha1.ReturnDependencyBlocked, v1alpha1.DependencyBlocked, v1alpha1.Notef("It depends on %s, which gave no accepted work.", order.BlockedBy))
 	case n.Contract.Conflict != "":
 		n.end(v1alpha1.ReturnEscalation, v1alpha1.ConflictingConstraints, n.Contract.Conflict)
-	case n.facts.Now >= n.spec.Deadline:
+	case n.facts.Now >= n.spec.Deadline && !n.settleForBest():
 		n.end(v1alpha1.ReturnDeadline, v1alpha1.DeadlineExceeded, "Time ran out; raise budget.deadlineSeconds to go on.")
 	}
 }
@@ -25,14 +25,15 @@ func (n *node) endIfInterrupted() {
 func (n *node) endIfExhausted() {
 	free, needed := n.Balance.Free, n.spec.Limits.MinimumLease
 	switch {
+	case budget.Covers(free, needed) && n.Stalls < n.spec.Limits.MaxStalls, n.settleForBest():
 	case free.Tokens < needed.Tokens:
 		n.askForMore(v1alpha1.Notef("An attempt needs %d tokens and %d are left; raise budget.tokens to go on.", needed.Tokens, max(free.Tokens, 0)))
 	case !budget.Covers(free, needed):
 		n.askForMore(v1alpha1.Notef("An attempt may cost %s and %s is left; raise budget.cost to go on.",
 			budget.FormatMoney(needed.CostMicros), budget.FormatMoney(max(free.CostMicros, 0))))
-	case n.Stalls >= n.spec.Limits.MaxStalls && n.Best != nil && IsOnlyUnjudged(n.Latest.Faults):
+	case n.Best != nil && n.Latest != nil && IsOnlyUnjudged(n.Latest.Faults):
 		n.end(v1alpha1.ReturnEscalation, v1alpha1.NoReliableValidator, "The critic gives no usable ruling; raise budget.maxStallsPerNode to try it again.")
-	case n.Stalls >= n.spec.Limits.MaxStalls:
+	default:
 		n.end(v1alpha1.ReturnEscalation, v1alpha1.StallLimitReached, v1alpha1.Notef(
 			"%d attempts came to nothing. The last: %s", n.Stalls, n.LastStall))
 	}
@@ -76,8 +77,10 @@ func (n *node) windDown() {
 		return
 	}
 	n.enter(v1alpha1.NodeReadyToReturn)
+	n.goBack()
 	// A status names one Artifact to create, so an Assembly waits for the commit after a draft's.
 	if !n.isAwaitingWord() && (n.Best != nil || !slices.ContainsFunc(n.events, isProduced)) {
+		n.withdrawStaleDrafts(n.binding)
 		n.emit(Returned{n.envelope()})
 		n.enter(v1alpha1.NodeReturned)
 	}

@@ -5,7 +5,8 @@ import "ramify.dev/ramify/api/v1alpha1"
 func (n *node) envelope() v1alpha1.ReturnEnvelope {
 	envelope := v1alpha1.ReturnEnvelope{
 		Ending:      *n.Ending,
-		Grounds:     n.Grounds,
+		Grounds:     v1alpha1.Grounds{Origin: n.Grounds.Origin, Base: n.outside(n.Grounds.Base)},
+		Impacts:     n.impactsToPassUp(),
 		Run:         n.spec.Run.ID,
 		Node:        n.spec.Path,
 		Directive:   n.Directive,
@@ -26,13 +27,21 @@ func (n *node) envelope() v1alpha1.ReturnEnvelope {
 	return envelope
 }
 
+// outside leaves out the node's own children, which are no business of its parent's.
+func (n *node) outside(base []v1alpha1.Version) (kept []v1alpha1.Version) {
+	for _, dependency := range base {
+		kept = appendIf(kept, dependency, !n.owns(dependency.Producer))
+	}
+	return kept
+}
+
 func completion(envelope v1alpha1.ReturnEnvelope, fate v1alpha1.ChildDisposition) v1alpha1.CompletionStatus {
 	switch {
 	case fate == v1alpha1.Cancel:
 		return v1alpha1.Cancelled
 	case fate == v1alpha1.Supersede:
 		return v1alpha1.Superseded
-	case envelope.Termination == "":
+	case envelope.Termination == "" && isSound(envelope.Deliverable):
 		return v1alpha1.Satisfied
 	case envelope.Deliverable != nil:
 		return v1alpha1.Partial

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"slices"
+
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/budget"
 )
@@ -59,6 +61,13 @@ func (e Contracted) applyTo(s *Status) {
 	s.Revisions, s.Stalls, s.Plateau, s.Planned, s.Appealed = 0, 0, 0, 0, nil
 	s.Feedback, s.LastStall, s.Approach, s.Group = "", "", v1alpha1.Approach{}, v1alpha1.LiveGroup{}
 	s.Best, s.Report, s.Integration, s.Ending = nil, "", nil, nil
+	s.Goal, s.Impacts = nil, nil
+	forgetCandidates(s)
+}
+
+// forgetCandidates is for when the drafts so far no longer answer what is asked.
+func forgetCandidates(s *Status) {
+	s.Candidates, s.Polishing, s.Referred, s.Chosen = nil, false, "", false
 }
 
 // Directed acknowledges a directive.
@@ -72,11 +81,12 @@ type Directed struct {
 func (e Directed) applyTo(s *Status) {
 	s.Directive, s.Inputs, s.TerminationReason = e.Number, e.Inputs, ""
 	switch e.Kind {
-	case v1alpha1.Start:
+	case v1alpha1.Start, v1alpha1.Choose:
 		s.Return, s.Ending = nil, nil
 	case directive(v1alpha1.RequestRevision):
 		s.Return, s.Ending, s.Feedback, s.Plateau = nil, nil, e.Note, 0
 		s.Revisions++
+		forgetCandidates(s)
 	case v1alpha1.Recall:
 		s.Return = nil
 	case directive(v1alpha1.Accept):
@@ -129,9 +139,10 @@ func (e Stalled) applyTo(s *Status) {
 
 // Decided commits a proposal. The events after it carry it out.
 type Decided struct {
-	Action v1alpha1.ParentNextAction `json:"action"`
-	Reason v1alpha1.Note             `json:"reason,omitempty"`
-	Report v1alpha1.Digest           `json:"report,omitempty"`
+	Action    v1alpha1.ParentNextAction `json:"action"`
+	Reason    v1alpha1.Note             `json:"reason,omitempty"`
+	Report    v1alpha1.Digest           `json:"report,omitempty"`
+	Execution v1alpha1.ModeChoice       `json:"execution,omitzero"`
 }
 
 func (e Decided) applyTo(s *Status) {
@@ -155,14 +166,17 @@ func (e Produced) applyTo(s *Status) {
 	}
 }
 
-// Revising is the node's own decision to redo a draft that failed a check.
+// Revising is the node's own decision to redo a draft that failed a check, or that critics found wanting.
 type Revising struct {
 	// Gained means that the draft was better than all before it.
 	Gained bool `json:"gained,omitempty"`
+	// Polishing means that the best draft would do.
+	Polishing bool `json:"polishing,omitempty"`
 }
 
 func (e Revising) applyTo(s *Status) {
 	s.Revisions++
+	s.Polishing = e.Polishing
 	if s.Plateau++; e.Gained {
 		s.Plateau = 0
 	}
@@ -202,5 +216,8 @@ type Returned struct {
 
 func (e Returned) applyTo(s *Status) {
 	s.Return = &e.Envelope
+	for _, impact := range e.Envelope.Impacts {
+		s.Impacts = slices.DeleteFunc(s.Impacts, targets(impact.Target))
+	}
 	s.Balance = budget.Grant(s.Balance, v1alpha1.Resources{})
 }

@@ -54,7 +54,7 @@ type ChildRetasked struct {
 
 func (e ChildRetasked) applyTo(s *Status) {
 	child := childAt(s, e.Path)
-	child.Schedule, child.Replacement = e.Schedule, &e.Contract
+	child.Schedule, child.Replacement, child.With = e.Schedule, &e.Contract, ""
 	child.Reworks++
 	if child.State != v1alpha1.ChildWorking {
 		replaceGoal(s, child)
@@ -127,9 +127,12 @@ func (e ChildReturned) applyTo(s *Status) {
 	child := childAt(s, e.Envelope.Node)
 	settleChild(s, child, e.Envelope.Spent)
 	child.State, child.Return, child.Heard = v1alpha1.ChildReturned, &e.Envelope, false
+	child.Passed = false
 	s.Inbox = append(s.Inbox, v1alpha1.Receipt{Child: child.Path, Directive: e.Envelope.Directive, Completion: e.Envelope.Completion})
 	if isOutdated(s, *child) {
 		child.Replacement = nil // It was written under the node's old contract.
+	} else {
+		hold(s, e.Envelope.Impacts...)
 	}
 	if child.Replacement != nil {
 		replaceGoal(s, child)
@@ -153,6 +156,8 @@ type ChildAnswered struct {
 	v1alpha1.Verdict `json:",inline"`
 	// Unjudged means that the node had to stop, and will come back to the return.
 	Unjudged bool `json:"unjudged,omitempty"`
+	// Passed means that the work was judged good enough to accept, whether or not it is.
+	Passed bool `json:"passed,omitempty"`
 }
 
 func (e ChildAnswered) applyTo(s *Status) {
@@ -163,17 +168,21 @@ func (e ChildAnswered) applyTo(s *Status) {
 	if e.Disposition == v1alpha1.RequestRevision {
 		requeue(s, child, directive(e.Disposition), e.Reason)
 		child.Reworks++
+		child.With = e.With
 		// The parent has seen that these failed, and wants the work all the same.
 		child.DependsOn = slices.DeleteFunc(slices.Clone(child.DependsOn), func(path v1alpha1.NodePath) bool { return hasFailed(s, path) })
 		if e.Amendment != nil {
 			child.Directive.Contract.Offer = *e.Amendment
 			child.Directive.Contract.Version++
 		}
+		if e.NewGoal {
+			child.Directive.Contract.GoalVersion++
+		}
 		return
 	}
 	order := &child.Directive
 	order.Number, order.Kind, order.Note, order.Fate = order.Number+1, directive(e.Disposition), v1alpha1.Feedback(e.Reason), ""
-	child.State, child.Unjudged = v1alpha1.ChildClosed, e.Unjudged
+	child.State, child.Unjudged, child.Passed = v1alpha1.ChildClosed, e.Unjudged, e.Passed
 	if e.Disposition == v1alpha1.Accept {
 		child.Rollback = nil
 	}
@@ -217,7 +226,7 @@ func (e ChildRevisited) applyTo(s *Status) {
 // requeue prepares a child's next spell of work. The directive goes out with the funds.
 func requeue(s *Status, child *v1alpha1.Child, kind v1alpha1.DirectiveKind, note v1alpha1.Note) {
 	if isAccepted(*child) {
-		child.Rollback = &v1alpha1.Rollback{Terms: child.Directive.Contract.Digest, Work: *child.Return.Deliverable}
+		child.Rollback = &v1alpha1.Rollback{Terms: child.Directive.Contract.Digest, Work: *child.Return.Deliverable, Base: child.Return.Base}
 	}
 	order := &child.Directive
 	order.Kind, order.Note, order.Fate, order.Origin = kind, v1alpha1.Feedback(note), "", origin(s)

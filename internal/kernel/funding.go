@@ -91,7 +91,34 @@ func (n *node) dependenciesOf(child v1alpha1.Child) (inputs []v1alpha1.Work, blo
 			inputs = append(inputs, standing.Work)
 		}
 	}
-	return inputs, "", len(inputs) == len(child.DependsOn)
+	if len(inputs) < len(child.DependsOn) {
+		return nil, "", false
+	}
+	return append(inputs, n.companions(child)...), "", true
+}
+
+// companions is the work that a child gets without waiting for it: the node's goal, and what its revision is to take in.
+func (n *node) companions(child v1alpha1.Child) (works []v1alpha1.Work) {
+	paths := []v1alpha1.NodePath{child.With}
+	if n.Goal != nil && !child.Directive.Contract.SetsGoal {
+		paths = slices.Compact(append(paths, n.Goal.From.Producer))
+	}
+	for _, path := range paths {
+		switch sibling, standing := childAt(n.Status, path), standingWork(n.Status, path); {
+		case sibling == nil || slices.Contains(child.DependsOn, path):
+		case standing != nil && !dependsOn(standing.Base, child.Path):
+			works = append(works, standing.Work)
+		case path == child.With && sibling.Return != nil && sibling.Return.Deliverable != nil:
+			aside := *sibling.Return.Deliverable
+			aside.Aside = true
+			works = append(works, aside)
+		}
+	}
+	return works
+}
+
+func dependsOn(base []v1alpha1.Version, producer v1alpha1.NodePath) bool {
+	return slices.ContainsFunc(base, func(dependency v1alpha1.Version) bool { return dependency.Producer == producer })
 }
 
 func (n *node) deadlineOf(child v1alpha1.Child) v1alpha1.RunTime {

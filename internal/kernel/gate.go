@@ -1,30 +1,22 @@
 package kernel
 
-import (
-	"slices"
-
-	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/validate"
-)
+import "ramify.dev/ramify/api/v1alpha1"
 
 // Gate is the RootCompletionGate. It lists what keeps the root's return from
-// meeting terms; only a return with nothing missing closes the root. text is
-// the deliverable as stored: the gate takes nobody's word for what code can check.
-func Gate(terms v1alpha1.Terms, returned *v1alpha1.ReturnEnvelope, text string) (missing []v1alpha1.Note) {
+// meeting its contract; only a return with nothing missing closes the root. faults are
+// found anew in the deliverable as stored: the gate takes nobody's word for what code can check.
+func Gate(returned *v1alpha1.ReturnEnvelope, faults []v1alpha1.Fault) (missing []v1alpha1.Note) {
 	work := returned.Deliverable
 	if work == nil {
 		return []v1alpha1.Note{"Nothing was written."}
 	}
-	faults := validate.Text(text, terms)
 	for _, fault := range work.Faults {
-		if !slices.ContainsFunc(faults, func(found v1alpha1.Fault) bool { return found.Check == fault.Check }) {
-			faults = append(faults, fault)
-		}
+		faults = appendIf(faults, fault, !hasFault(faults, fault.Check))
 	}
 	for _, fault := range faults {
 		missing = append(missing, fault.Note)
 	}
-	if len(missing) == 0 && returned.Completion != v1alpha1.Satisfied {
+	if len(missing) == 0 && returned.Completion != v1alpha1.Satisfied && !isAbout(returned.Question, v1alpha1.GateJudgment) {
 		missing = append(missing, "The revision that was asked for is not finished.")
 	}
 	return missing

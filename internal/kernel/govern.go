@@ -25,6 +25,8 @@ type Review struct {
 	Missing []v1alpha1.Note
 	// Approval is a person's answer to the Question, if there is one.
 	Approval *v1alpha1.ApprovalSpec
+	// Choice is a draft that a person has picked since the root last heard of one.
+	Choice *v1alpha1.Choice
 }
 
 // RootSpec is the spec that a run's root starts with.
@@ -44,16 +46,21 @@ func (m Mandate) Answers(spec v1alpha1.WorkNodeSpec, root *Status) bool {
 // Question is what a person can decide about the root's return, if anything.
 func (m Mandate) Question(root *Status, missing []v1alpha1.Note) *v1alpha1.Question {
 	switch asked := root.Return.Question; {
-	case isAbout(asked, v1alpha1.GateIntentChange), asked != nil && m.WaitsAt(asked.Gate):
+	case isAbout(asked, v1alpha1.GateIntentChange), isAbout(asked, v1alpha1.GatePlan) && m.WaitsAt(asked.Gate):
 		return asked
-	case len(missing) == 0 && m.WaitsAt(v1alpha1.GateFinal) && root.Phase != v1alpha1.NodeCompleted:
+	case len(missing) > 0 || root.Phase == v1alpha1.NodeCompleted || root.Chosen:
+	case isAbout(asked, v1alpha1.GateJudgment):
+		return asked
+	case m.WaitsAt(v1alpha1.GateFinal):
 		return &v1alpha1.Question{Gate: v1alpha1.GateFinal, Digest: root.Return.Deliverable.Digest}
 	}
 	return nil
 }
 
-// WaitsAt reports whether the run waits for a person at a gate.
-func (m Mandate) WaitsAt(gate v1alpha1.Gate) bool { return slices.Contains(m.Gates, gate) }
+// WaitsAt reports whether the run waits for a person at a gate. Whoever has the last word also has the judgment.
+func (m Mandate) WaitsAt(gate v1alpha1.Gate) bool {
+	return slices.Contains(m.Gates, gate) || gate == v1alpha1.GateJudgment && slices.Contains(m.Gates, v1alpha1.GateFinal)
+}
 
 // Govern returns the root's next spec. The review is read only if the root answers the mandate.
 func Govern(m Mandate, spec v1alpha1.WorkNodeSpec, root *Status, now v1alpha1.RunTime, review Review) v1alpha1.WorkNodeSpec {
@@ -75,6 +82,9 @@ func Govern(m Mandate, spec v1alpha1.WorkNodeSpec, root *Status, now v1alpha1.Ru
 	case m.Contract.Digest != order.Contract.Digest:
 		direct(v1alpha1.Start, "The intent has changed.")
 		spec.Directive.Contract = v1alpha1.ContractRef{Offer: m.Contract, Version: order.Contract.Version + 1, GoalVersion: order.Contract.GoalVersion + 1}
+	case answered && review.Choice != nil:
+		direct(v1alpha1.Choose, "")
+		spec.Choice = review.Choice
 	case answered:
 		if kind, note := m.answer(root, now, review); kind != "" && (kind != order.Kind || !isClosing(kind)) {
 			direct(kind, note)
@@ -97,6 +107,8 @@ func (m Mandate) answer(root *Status, now v1alpha1.RunTime, review Review) (v1al
 		return "", ""
 	case isAbout(returned.Question, v1alpha1.GatePlan):
 		return v1alpha1.Start, ""
+	case isAbout(question, v1alpha1.GateJudgment) && !answered:
+		return directive(v1alpha1.Park), ""
 	case len(review.Missing) == 0:
 		return directive(v1alpha1.Accept), ""
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
 )
@@ -17,7 +18,8 @@ var eventTypes = typesByName(
 	AttemptStarted{}, AttemptSettled{}, Stalled{}, Decided{}, Produced{}, Revising{}, Turned{}, Appealed{}, Ended{}, Returned{},
 	Replanned{}, Regrouped{}, Integrated{},
 	ChildPlanned{}, ChildRetasked{}, ChildDropped{}, ChildFunded{}, ChildRecalled{}, ChildReturned{}, ChildLost{},
-	ChildAnswered{}, ChildHeard{}, ChildRevisited{},
+	ChildAnswered{}, ChildHeard{}, ChildRevisited{}, ChildRestored{},
+	Ranked{}, Preferred{}, Picked{}, Referred{}, Staled{}, Promoted{}, ImpactRaised{}, ImpactRuled{}, Recorded{},
 )
 
 func typesByName(events ...Event) map[string]reflect.Type {
@@ -72,10 +74,14 @@ func (e Events) Bodies() (digests []v1alpha1.Digest) {
 		case Contracted:
 			digests = append(digests, event.Contract.Digest)
 		case Produced:
-			digests = append(digests, event.Artifact.Digest)
+			digests = append(digests, event.Artifact.Digest, event.Artifact.Annex, event.Artifact.Evaluation)
 		case Decided:
-			digests = appendIf(digests, event.Report, event.Report != "")
+			digests = append(digests, event.Report)
+		case ImpactRaised:
+			digests = append(digests, event.Digest)
+		case Recorded:
+			digests = append(digests, event.Work.Digest)
 		}
 	}
-	return digests
+	return slices.DeleteFunc(digests, func(digest v1alpha1.Digest) bool { return digest == "" })
 }

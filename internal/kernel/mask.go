@@ -14,13 +14,13 @@ const topUpChildren = 2
 // what it is likely to: a minimum lease, and another for every two reviews.
 func (n *node) mask() v1alpha1.Mask {
 	limits := n.spec.Limits
-	mask := v1alpha1.Mask{StateRevision: n.StateRevision, Spawned: n.Spawned}
+	mask := v1alpha1.Mask{StateRevision: n.StateRevision, Spawned: n.Spawned, Impacts: n.impactsToRule()}
 	n.maskMeans(&mask, budget.Sub(n.uncommitted(), budget.Times(limits.MinimumLease, 1+int64(n.count(v1alpha1.ChildReturned))/2)))
 	n.maskChildren(&mask)
 	n.maskReasons(&mask)
 
 	mayGoOn := len(mask.Open) == 0 || len(mask.Remainders) > 1
-	mayRevise := n.Revisions < limits.MaxRevisions && budget.Covers(n.Balance.Free, budget.Times(limits.MinimumLease, 2))
+	mayRevise := n.Revisions < limits.MaxRevisions && budget.Covers(n.Balance.Free, budget.Times(limits.MinimumLease, 2)) && (!n.Polishing || n.canPolish())
 	mayRework := len(mask.Reopenable) > 0 || slices.ContainsFunc(mask.Returns, func(answers v1alpha1.VerdictMask) bool {
 		return slices.Contains(answers.Dispositions, v1alpha1.RequestRevision)
 	})
@@ -60,6 +60,7 @@ func (n *node) maskChildren(mask *v1alpha1.Mask) {
 		mayRevise := mayRework && child.Return != nil && canRevise(child.Return, limits)
 		mask.Replaceable = appendIf(mask.Replaceable, child.Path, mayRework)
 		mask.Reopenable = appendIf(mask.Reopenable, child.Path, mayRevise && (isAccepted(child) || isClosedAs(child, v1alpha1.Park)))
+		mask.Restorable = appendIf(mask.Restorable, child.Path, isRestorable(n.Status, child))
 		mask.Open = appendIf(mask.Open, child.Path, child.State == v1alpha1.ChildQueued || child.State == v1alpha1.ChildWorking)
 		if child.State != v1alpha1.ChildReturned {
 			continue
@@ -81,11 +82,11 @@ func (n *node) maskChildren(mask *v1alpha1.Mask) {
 	}
 }
 
-// maskReasons offers each appeal of the contract once. The root cannot simply
-// hand in: the gate would only send it back.
+// maskReasons offers each appeal of the contract once. The root can hand in only
+// what would do: the gate would send anything else back.
 func (n *node) maskReasons(mask *v1alpha1.Mask) {
 	isRoot := n.spec.Path == v1alpha1.RootPath
-	mask.Reasons = appendIf(nil, v1alpha1.ReturnNormal, n.Best != nil && !isRoot)
+	mask.Reasons = appendIf(nil, v1alpha1.ReturnNormal, n.Best != nil && (!isRoot || n.Polishing && isSound(n.Best)))
 	for _, reason := range n.Contract.OnFailure {
 		switch {
 		case slices.Contains(n.Appealed, reason):

@@ -27,7 +27,7 @@ func (n *node) permit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) error {
 	case action != v1alpha1.Return && proposal.Appeal != nil:
 		return errors.New("an appeal goes with Return")
 	}
-	if err := cmp.Or(n.permitVerdicts(mask, plan.Verdicts), permitWaiting(mask, proposal)); err != nil {
+	if err := cmp.Or(permitRulings(mask, plan.Rulings), n.permitVerdicts(mask, plan.Verdicts), permitWaiting(mask, proposal)); err != nil {
 		return err
 	}
 	switch {
@@ -40,6 +40,8 @@ func (n *node) permit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) error {
 		return n.permitAppeal(mask, appealOf(proposal))
 	case action == v1alpha1.ExecuteLocal && proposal.Draft.Node != n.spec.Path:
 		return outsideOwns(n.spec.Path, proposal.Draft.Node)
+	case action == v1alpha1.ExecuteLocal:
+		return n.permitEdges(proposal.Draft)
 	case action == v1alpha1.Pivot && proposal.Reason == "":
 		return errors.New("a pivot needs a direction")
 	}
@@ -48,11 +50,10 @@ func (n *node) permit(mask v1alpha1.Mask, proposal *v1alpha1.Proposal) error {
 
 func (n *node) permitVerdicts(mask v1alpha1.Mask, verdicts []v1alpha1.Verdict) error {
 	given := map[v1alpha1.NodePath]bool{}
+	var sentBack, newGoals []v1alpha1.NodePath
 	for _, verdict := range verdicts {
-		legal := answersTo(mask, verdict.Child)
-		if slices.Contains(mask.Reopenable, verdict.Child) {
-			legal = []v1alpha1.ChildDisposition{v1alpha1.RequestRevision}
-		}
+		legal := appendIf(slices.Clone(answersTo(mask, verdict.Child)), v1alpha1.RequestRevision, slices.Contains(mask.Reopenable, verdict.Child))
+		legal = appendIf(legal, v1alpha1.Accept, slices.Contains(mask.Restorable, verdict.Child))
 		switch {
 		case verdict.Child.Parent() != n.spec.Path:
 			return outsideOwns(n.spec.Path, verdict.Child)
@@ -65,9 +66,15 @@ func (n *node) permitVerdicts(mask v1alpha1.Mask, verdicts []v1alpha1.Verdict) e
 			return err
 		}
 		given[verdict.Child] = true
+		sentBack = appendIf(sentBack, verdict.Child, verdict.Disposition == v1alpha1.RequestRevision)
+		newGoals = appendIf(newGoals, verdict.Child, verdict.Disposition == v1alpha1.Accept && childAt(n.Status, verdict.Child).Directive.Contract.SetsGoal)
+	}
+	if len(newGoals) > 1 {
+		return fmt.Errorf("only one of %v can be accepted, since each would be the node's goal", newGoals)
 	}
 	for _, answers := range mask.Returns {
-		if !given[answers.Child] {
+		base := childAt(n.Status, answers.Child).Return.Base
+		if !given[answers.Child] && !slices.ContainsFunc(sentBack, func(path v1alpha1.NodePath) bool { return dependsOn(base, path) }) {
 			return fmt.Errorf("the return of %s has no verdict", answers.Child)
 		}
 	}
@@ -77,8 +84,12 @@ func (n *node) permitVerdicts(mask v1alpha1.Mask, verdicts []v1alpha1.Verdict) e
 func (n *node) permitVerdict(mask v1alpha1.Mask, verdict v1alpha1.Verdict) error {
 	minimums := childAt(n.Status, verdict.Child).Directive.Contract.MinimumScores
 	switch {
-	case verdict.Disposition == v1alpha1.Accept && !MeetsMinimums(verdict.Scores, minimums):
+	case verdict.Disposition == v1alpha1.Accept && !MeetsMinimums(verdict.Scores, minimums) && !slices.Contains(mask.Restorable, verdict.Child):
 		return fmt.Errorf("%s cannot be accepted with the scores %v: its contract asks for %v", verdict.Child, verdict.Scores, minimums)
+	case verdict.With != "" && (verdict.With == verdict.Child || !n.owns(verdict.With)):
+		return fmt.Errorf("%s is not a sibling of %s", verdict.With, verdict.Child)
+	case verdict.Amendment == nil && verdict.NewGoal:
+		return errors.New("a new goal needs an amendment")
 	case verdict.Amendment == nil:
 		return nil
 	case verdict.Disposition != v1alpha1.RequestRevision:

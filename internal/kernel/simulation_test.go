@@ -27,7 +27,8 @@ var mustBeReached = map[string]string{
 	"policy":      "All Quorum FirstValid Deadline Streaming",
 	"run":         "Succeeded Incomplete Failed",
 	"depth":       "1 5",
-	"event":       "Stalled ChildRetasked ChildDropped ChildRecalled ChildLost ChildHeard ChildRevisited",
+	"event": "Stalled ChildRetasked ChildDropped ChildRecalled ChildLost ChildHeard ChildRevisited " +
+		"ChildRestored Ranked Preferred Picked Referred Staled Promoted ImpactRaised ImpactRuled Recorded",
 	"termination": "AcceptedByParent MarginalGainTooLow StallLimitReached RevisionLimitReached BudgetExhausted DeadlineExceeded RiskEscalation " +
 		"HumanJudgmentRequired NoReliableValidator ContractChallenged ConflictingConstraints DependencyBlocked Recalled",
 }
@@ -90,6 +91,7 @@ func TestSimulationCatchesBrokenInvariants(t *testing.T) {
 		"accepting whatever the model accepts":      {func(r *rules) { r.step = trustingVerdicts }, "versions: a stale return is accepted"},
 		"taking a child's acknowledgement on trust": {func(r *rules) { r.step = assumingAcknowledgement }, "re-entry: a node returns over an open child"},
 		"closing the root without the gate":         {func(r *rules) { r.govern = skippingTheGate }, "gate: the root is closed"},
+		"forgetting what has been refuted":          {func(r *rules) { r.step = forgettingRefutals }, "lineage: "},
 		"never hearing that a child was deleted":    {func(r *rules) { r.step = ignoringLoss }, "the run hangs"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -127,6 +129,14 @@ func assumingAcknowledgement(spec v1alpha1.WorkNodeSpec, status kernel.Status, f
 		facts.Children[child] = report
 	}
 	return kernel.Step(spec, status, facts)
+}
+
+func forgettingRefutals(spec v1alpha1.WorkNodeSpec, status kernel.Status, facts kernel.Facts) kernel.Plan {
+	forgetful := status.DeepCopy()
+	for i := range forgetful.Children {
+		forgetful.Children[i].Refuted = nil
+	}
+	return kernel.Step(spec, *forgetful, facts)
 }
 
 func ignoringLoss(spec v1alpha1.WorkNodeSpec, status kernel.Status, facts kernel.Facts) kernel.Plan {

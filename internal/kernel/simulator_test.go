@@ -29,7 +29,7 @@ type simulation struct {
 
 // simulate runs a seed to its end, and returns the first invariant that it breaks.
 func simulate(seed uint64, rules rules, seen tally) (err error) {
-	d := &dice{Rand: rand.New(rand.NewPCG(seed, 0))}
+	d := &dice{Rand: rand.New(rand.NewPCG(seed, 0)), edges: seed%2 == 0}
 	d.eagerness = 0.4 + 0.6*d.Float64()
 	mandate := defaultMandate()
 	atDefaults := d.chance(0.1)
@@ -147,6 +147,9 @@ func (s *simulation) work(a *attempt) {
 }
 
 func (s *simulation) answer() {
+	if s.dice.edges && s.dice.chance(0.1) {
+		s.pickDraft(1 + s.dice.Int32N(3))
+	}
 	if _, question := s.review(s.nodes[v1alpha1.RootPath].revision); question != nil {
 		s.approval = &v1alpha1.ApprovalSpec{Question: *question, Verdict: v1alpha1.Approved}
 		if s.dice.chance(0.4) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/lineage"
 )
 
 // What a status says about a child. Staleness is a matter of meaning alone: a
@@ -33,21 +34,19 @@ func servesPlan(s *Status, from v1alpha1.Origin) bool {
 // or plan, or from a sibling's work that has since been replaced.
 func isStale(s *Status, child v1alpha1.Child) bool {
 	returned := child.Return
-	return returned.Contract != child.Directive.Contract.Version || !servesPlan(s, returned.Origin) || hasReplacedBase(s, child)
-}
-
-func hasReplacedBase(s *Status, child v1alpha1.Child) bool {
-	return slices.ContainsFunc(child.Return.Base, func(base v1alpha1.Version) bool {
-		current := standingWork(s, base.Producer)
-		return current != nil && current.Work.Version != base.Version
-	})
+	return returned.Contract != child.Directive.Contract.Version || !servesPlan(s, returned.Origin) || brokenBase(s, returned.Base) != nil
 }
 
 // isValid reports whether a child's last return meets what code can check.
 func isValid(s *Status, child v1alpha1.Child) bool {
 	returned := child.Return
-	return isSound(returned.Deliverable) && !isStale(s, child) &&
+	return isSound(returned.Deliverable) && !isStale(s, child) && lineage.Without(*returned.Deliverable, child.Refuted) != nil &&
 		(returned.Completion == v1alpha1.Satisfied || returned.Completion == v1alpha1.Partial)
+}
+
+// isRestorable reports whether a parked child's work has been judged, and can still be accepted as it is.
+func isRestorable(s *Status, child v1alpha1.Child) bool {
+	return isClosedAs(child, v1alpha1.Park) && child.Passed && isValid(s, child)
 }
 
 // isPresentable also lets an Assembly through. It cannot be accepted, but its parts were sound.
@@ -69,16 +68,23 @@ func isOver(child v1alpha1.Child) bool {
 }
 
 // standingWork is the work of a child that the node can build on: what it has
-// accepted or, if a rework came to nothing, what it had accepted before.
+// accepted or, if a rework came to nothing, what it had accepted before. Refuted items are left out.
 func standingWork(s *Status, path v1alpha1.NodePath) *v1alpha1.Rollback {
-	switch child := childAt(s, path); {
-	case child == nil || !isOver(*child) || isOutdated(s, *child):
+	child := childAt(s, path)
+	if child == nil || !isOver(*child) || isOutdated(s, *child) {
 		return nil
-	case isAccepted(*child):
-		return &v1alpha1.Rollback{Terms: child.Directive.Contract.Digest, Work: *child.Return.Deliverable}
-	default:
-		return child.Rollback
 	}
+	standing := child.Rollback
+	if isAccepted(*child) {
+		standing = &v1alpha1.Rollback{Terms: child.Directive.Contract.Digest, Work: *child.Return.Deliverable, Base: child.Return.Base}
+	}
+	if standing == nil || child.Directive.Contract.SetsGoal && (s.Goal == nil || s.Goal.From.Producer != path) {
+		return nil
+	}
+	if work := lineage.Without(standing.Work, child.Refuted); work != nil {
+		return &v1alpha1.Rollback{Terms: standing.Terms, Work: *work, Base: standing.Base}
+	}
+	return nil
 }
 
 // hasFailed reports whether a child will give its dependents nothing.
@@ -97,14 +103,18 @@ func parts(s *Status, mask v1alpha1.Mask) (list []v1alpha1.Part) {
 			part.Standing = v1alpha1.PartOpen
 		case answersTo(mask, child.Path) != nil:
 			if part = withReturn(part, v1alpha1.PartReturned, child.Return); child.Rollback != nil {
-				part.Earlier = &child.Rollback.Work
+				part.Earlier = lineage.Without(child.Rollback.Work, child.Refuted)
 			}
 		case work != nil && isAccepted(child):
 			part = withReturn(part, v1alpha1.PartAccepted, child.Return)
+			part.Deliverable = &work.Work
 		case work != nil:
-			part.Standing, part.Terms, part.Deliverable = v1alpha1.PartAccepted, work.Terms, &work.Work
+			part.Standing, part.Terms, part.Deliverable, part.Base = v1alpha1.PartAccepted, work.Terms, &work.Work, work.Base
 		case isClosedAs(child, v1alpha1.Park) && !isOutdated(s, child):
 			part.Standing, part.Note = v1alpha1.PartParked, v1alpha1.Note(child.Directive.Note)
+			if slices.Contains(mask.Restorable, child.Path) {
+				part.Deliverable, part.Base = lineage.Without(*child.Return.Deliverable, child.Refuted), child.Return.Base
+			}
 		default:
 			continue
 		}
@@ -115,7 +125,7 @@ func parts(s *Status, mask v1alpha1.Mask) (list []v1alpha1.Part) {
 
 func withReturn(part v1alpha1.Part, standing v1alpha1.Standing, returned *v1alpha1.ReturnEnvelope) v1alpha1.Part {
 	part.Standing, part.Completion, part.Reason, part.Recommended = standing, returned.Completion, returned.Reason, returned.Recommended
-	part.Note, part.Deliverable, part.Report = returned.Note, returned.Deliverable, returned.Report
+	part.Note, part.Deliverable, part.Report, part.Base = returned.Note, returned.Deliverable, returned.Report, returned.Base
 	return part
 }
 

@@ -52,6 +52,9 @@ func Step(spec v1alpha1.WorkNodeSpec, status Status, facts Facts) Plan {
 	n.collectAttempt()
 	n.retireStale()
 	n.answerRecalls()
+	if n.Ending == nil && n.Attempt == nil {
+		n.withdrawStale()
+	}
 	if n.Return == nil {
 		n.advance()
 	}

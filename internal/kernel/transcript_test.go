@@ -20,10 +20,11 @@ import (
 //	run [SETTING=N ...] [gates=G,...] [autonomy=C,...] [conflict]   start a run
 //	edit [SETTING=N ...] [goal]                                     change its intent
 //	propose NODE ACTION [OPTION ...]                                end NODE's attempt; lines may follow:
-//	    child NAME [path=P] [after=P,...] [priority=N] [timeout=N] [needs=CAPABILITY]
-//	    answer CHILD DISPOSITION [score=N] [amend] [note=TEXT]
+//	    child NAME [path=P] [after=P,...] [priority=N] [timeout=N] [needs=CAPABILITY] [goal]
+//	    answer CHILD DISPOSITION [score=N] [amend] [with=P] [note=TEXT]
+//	    uphold | dismiss                                            one for each ImpactProposal
 //	fail NODE                                                       end its attempt without a proposal
-//	wait SECONDS | approve [other] | reject note=TEXT | tree
+//	wait SECONDS | approve [other] | reject note=TEXT | pick VERSION | tree
 func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata", func(t *testing.T, file string) {
 		var s story
@@ -102,6 +103,9 @@ func (s *story) play(command line, details string) {
 		s.now += v1alpha1.RunTime(seconds * 1000)
 	case "approve", "reject":
 		s.answer(command)
+	case "pick":
+		version, _ := strconv.Atoi(command.words[1])
+		s.pickDraft(int32(version))
 	case "tree":
 		for _, at := range s.paths {
 			status := s.nodes[at].status
@@ -131,7 +135,7 @@ func (s *story) begin(command line) {
 // isWorthTelling leaves out the bookkeeping that another line implies.
 func isWorthTelling(event kernel.Event) bool {
 	switch event := event.(type) {
-	case kernel.Created, kernel.Granted, kernel.AttemptSettled, kernel.Appealed:
+	case kernel.Created, kernel.Granted, kernel.AttemptSettled, kernel.Appealed, kernel.Recorded:
 		return false
 	case kernel.Contracted:
 		return event.Contract.Version > 1

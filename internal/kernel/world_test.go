@@ -21,6 +21,7 @@ type world struct {
 	mandate  kernel.Mandate
 	now      v1alpha1.RunTime
 	approval *v1alpha1.ApprovalSpec
+	choice   *v1alpha1.Choice
 
 	nodes    map[path]*object
 	paths    []path
@@ -206,7 +207,10 @@ func (w *world) finishCall(a *attempt, cost resources) {
 // review is the gate's verdict on the root, and any question for a person.
 func (w *world) review(root revision) (review kernel.Review, question *v1alpha1.Question) {
 	if w.mandate.Answers(root.spec, root.status) {
-		review = kernel.Review{Missing: kernel.Gate(v1alpha1.Terms{}, root.status.Return, "text"), Approval: w.approval}
+		review = kernel.Review{Missing: kernel.Gate(root.status.Return, nil), Approval: w.approval}
+		if w.choice != nil && (root.spec.Choice == nil || root.spec.Choice.At < w.choice.At) {
+			review.Choice = w.choice
+		}
 		question = w.mandate.Question(root.status, review.Missing)
 	}
 	return review, question
@@ -268,6 +272,21 @@ func (w *world) waitingFor() *v1alpha1.Question {
 func (w *world) hasEnded() bool {
 	root := w.nodes[v1alpha1.RootPath]
 	return w.mandate.Answers(root.spec, root.status) && kernel.IsClosed(root.spec, root.status) && w.waitingFor() == nil
+}
+
+// pickDraft is a person's choice of one of the root's versions.
+func (w *world) pickDraft(version int32) {
+	for _, events := range w.nodes[v1alpha1.RootPath].log {
+		for _, event := range events {
+			if produced, ok := event.(kernel.Produced); ok && produced.Artifact.Version == version && produced.Artifact.Type == v1alpha1.Draft {
+				choice := &v1alpha1.Choice{At: 1, Work: produced.Artifact.Work}
+				if w.choice != nil {
+					choice.At = w.choice.At + 1
+				}
+				w.choice = choice
+			}
+		}
+	}
 }
 
 // remove deletes a node, and all that it owns.

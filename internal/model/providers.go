@@ -14,18 +14,8 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 )
 
-// UnusableError says why an intent cannot use its ModelProvider, and how to mend that.
-type UnusableError struct{ Note v1alpha1.Note }
-
-func (e *UnusableError) Error() string { return string(e.Note) }
-
-// Obstacle is the error as a run that waits for it shows it.
-func (e *UnusableError) Obstacle() *v1alpha1.Obstacle {
-	return &v1alpha1.Obstacle{Reason: v1alpha1.ModelProviderUnusable, Note: e.Note}
-}
-
 func unusable(format string, args ...any) error {
-	return &UnusableError{Note: v1alpha1.Notef(format, args...)}
+	return v1alpha1.Unusable(v1alpha1.ModelProviderUnusable, format, args...)
 }
 
 // Providers looks up the model that an intent may use.
@@ -37,16 +27,26 @@ type Providers struct {
 	Namespace string
 }
 
-// ProviderName is the ModelProvider that an intent asks for.
-func ProviderName(intent *v1alpha1.RootIntent) string {
-	return string(cmp.Or(intent.Spec.ModelProvider, v1alpha1.DefaultModelProvider))
+// Provider is a model and its name.
+type Provider struct {
+	v1alpha1.ModelProviderSpec
+	Name v1alpha1.ObjectName
 }
 
-// For returns the intent's provider, or an UnusableError.
-func (p Providers) For(ctx context.Context, intent *v1alpha1.RootIntent) (v1alpha1.ModelProviderSpec, error) {
-	name := ProviderName(intent)
+// ForClasses returns the provider that serves an intent in each class, or an UnusableError.
+func (p Providers) ForClasses(ctx context.Context, intent *v1alpha1.RootIntent) (map[v1alpha1.ModelClass]Provider, error) {
+	standard, err := p.named(ctx, intent, cmp.Or(intent.Spec.ModelProvider, v1alpha1.DefaultModelProvider))
+	if err != nil {
+		return nil, err
+	}
+	fast, fastErr := p.named(ctx, intent, cmp.Or(standard.Classes.Fast, standard.Name))
+	strong, strongErr := p.named(ctx, intent, cmp.Or(standard.Classes.Strong, standard.Name))
+	return map[v1alpha1.ModelClass]Provider{v1alpha1.Standard: standard, v1alpha1.Fast: fast, v1alpha1.Strong: strong}, cmp.Or(fastErr, strongErr)
+}
+
+func (p Providers) named(ctx context.Context, intent *v1alpha1.RootIntent, name v1alpha1.ObjectName) (Provider, error) {
 	var provider v1alpha1.ModelProvider
-	err := p.Cache.Get(ctx, client.ObjectKey{Name: name}, &provider)
+	err := p.Cache.Get(ctx, client.ObjectKey{Name: string(name)}, &provider)
 	switch allowed := provider.Spec.Namespaces; {
 	case apierrors.IsNotFound(err):
 		err = unusable("ModelProvider %q does not exist. Create it, or name another in spec.modelProvider.", name)
@@ -56,12 +56,17 @@ func (p Providers) For(ctx context.Context, intent *v1alpha1.RootIntent) (v1alph
 	case intent.Spec.Budget.Cost != "" && provider.Spec.Price == nil:
 		err = unusable("ModelProvider %q has no price, so budget.cost cannot be kept to. Give it spec.price, or remove the cap.", name)
 	}
-	return provider.Spec, err
+	return Provider{ModelProviderSpec: provider.Spec, Name: name}, err
 }
 
-// Endpoint returns the intent's provider with its key, or an UnusableError.
-func (p Providers) Endpoint(ctx context.Context, intent *v1alpha1.RootIntent) (Endpoint, error) {
-	spec, err := p.For(ctx, intent)
+// Endpoint returns the intent's provider for a class with its key, or an UnusableError. Any other name is the class Standard.
+func (p Providers) Endpoint(ctx context.Context, intent *v1alpha1.RootIntent, class v1alpha1.ModelClass) (Endpoint, error) {
+	providers, err := p.ForClasses(ctx, intent)
+	provider, known := providers[class]
+	if !known {
+		provider = providers[v1alpha1.Standard]
+	}
+	spec := provider.ModelProviderSpec
 	ref := spec.APIKeySecretRef
 	if err != nil || ref == nil {
 		return Endpoint{ModelProviderSpec: spec}, err
@@ -74,7 +79,7 @@ func (p Providers) Endpoint(ctx context.Context, intent *v1alpha1.RootIntent) (E
 	// A key saved from an editor comes with a line end, and sometimes a byte-order mark.
 	key := strings.Trim(string(secret.Data[ref.Key]), " \t\r\n\ufeff")
 	if key == "" {
-		return Endpoint{}, unusable("ModelProvider %q needs the entry %q of Secret %s, which is missing or empty.", ProviderName(intent), ref.Key, name)
+		return Endpoint{}, unusable("ModelProvider %q needs the entry %q of Secret %s, which is missing or empty.", provider.Name, ref.Key, name)
 	}
 	return Endpoint{ModelProviderSpec: spec, Key: key}, nil
 }

@@ -18,6 +18,7 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/controllers"
 	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/catalog"
 	"ramify.dev/ramify/internal/gateway"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
@@ -62,9 +63,10 @@ func Run(ctx context.Context, config *rest.Config, settings Settings) error {
 	cached, live := manager.GetClient(), manager.GetAPIReader()
 	calls := &journal.Journal{Client: cached, Live: live, Store: store, Holder: journal.NewHolder(settings.Replica)}
 	providers := model.Providers{Cache: cached, Secrets: live, Namespace: protocol.SystemNamespace}
-	door := &gateway.Gateway{Client: cached, Live: live, Store: store, Journal: calls, Providers: providers, Models: model.NewClient()}
+	books := catalog.New(cached)
+	door := &gateway.Gateway{Client: cached, Live: live, Store: store, Catalog: books, Journal: calls, Providers: providers, Models: model.NewClient()}
 	if err := errors.Join(
-		controllers.Setup(ctx, manager, controllers.Dependencies{Store: store, Journal: calls, Providers: providers, Agent: settings.Agent}),
+		controllers.Setup(ctx, manager, controllers.Dependencies{Store: store, Catalog: books, Journal: calls, Providers: providers, Agent: settings.Agent}),
 		manager.Add(everyReplica{&http.Server{Addr: settings.GatewayAddress, Handler: door.Handler(), ReadHeaderTimeout: 10 * time.Second}}),
 		manager.AddHealthzCheck("alive", healthz.Ping),
 	); err != nil {

@@ -1,5 +1,5 @@
-// Package playbook holds what is particular to writing scripts: how an intent
-// becomes a contract and a budget, and how a contract divides among children.
+// Package playbook applies a Playbook: how an intent becomes a contract and a
+// budget, how a contract divides among children, and how each attempt is to work.
 package playbook
 
 import (
@@ -21,6 +21,7 @@ const (
 	instructionBytes = 3000
 	bytesPerWord     = 7
 	tokensPerWord    = 2
+	bytesPerToken    = 3
 	// usualWords stands in for the length of a piece whose intent gives none.
 	usualWords = 600
 	// decisionTokens is what the calls before the writing add to the brief.
@@ -30,42 +31,51 @@ const (
 // Charter is an intent in the form that a run works from.
 type Charter struct {
 	Mandate kernel.Mandate
-	Terms   v1alpha1.Terms
+	// Standard holds the root's terms.
+	Standard validate.Standard
 	// Amendments are the approved changes that still hold.
 	Amendments []v1alpha1.IntentChange
 	// Bodies must be stored before the root can start.
 	Bodies []document.Body
 }
 
+// Means is what the dearest of a run's models costs, and the largest window that one has.
+type Means struct {
+	Tariff budget.Tariff
+	Window int64
+}
+
 // NewCharter applies the defaults and the approved amendments to an intent, and prices its attempts.
-func NewCharter(intent *v1alpha1.RootIntent, tariff budget.Tariff) Charter {
+func NewCharter(intent *v1alpha1.RootIntent, setting Setting, means Means) Charter {
 	spec, asked := intent.Spec, intent.Spec.Budget
 	brief, amendments := Amended(spec.Brief, intent.Status.Amendments)
 	storedBrief := document.Brief.Encode(brief)
-	terms := rootTerms(brief, storedBrief.Digest)
-	offer, storedTerms := Offer(terms)
+	terms := rootTerms(brief)
+	terms.Brief, terms.Playbook, terms.Account = storedBrief.Digest, intent.Status.Playbook.Digest, intent.Status.Account.Digest
+	offer, storedTerms := setting.Offer(terms)
 
-	grant := v1alpha1.Resources{
-		Tokens:     ptr.Deref(asked.Tokens, 500_000),
-		CostMicros: budget.Uncapped,
-		ToolCalls:  ptr.Deref(asked.ToolCalls, 200),
-		Nodes:      ptr.Deref(asked.MaxTotalNodes, 40),
-	}
-	if asked.Cost != "" {
-		grant.CostMicros = budget.Micros(asked.Cost)
-	}
 	autonomy := spec.Autonomy
 	if len(autonomy.Capabilities) == 0 {
 		autonomy.Capabilities = []v1alpha1.Capability{v1alpha1.Compose, v1alpha1.Gather, v1alpha1.Delegate, v1alpha1.CanReplan}
 	}
+	if autonomy.Tools == nil {
+		autonomy.Tools = setting.Book.Tools()
+	}
+	background := int64(len(storedBrief.Bytes))
+	if setting.Account != nil {
+		background += int64(len(document.Account.Encode(*setting.Account).Bytes))
+	}
+	if means.Window > 0 {
+		background = min(background, means.Window*bytesPerToken)
+	}
 	return Charter{
-		Terms:      terms,
+		Standard:   setting.Standard(terms),
 		Amendments: amendments,
 		Bodies:     []document.Body{storedBrief, storedTerms},
 		Mandate: kernel.Mandate{
 			Run:      intent.Run(),
 			Contract: offer,
-			Grant:    grant,
+			Grant:    Grant(asked),
 			Deadline: v1alpha1.RunTime(ptr.Deref(asked.DeadlineSeconds, 3600) * 1000),
 			Gates:    spec.HumanGates,
 			Limits: v1alpha1.Limits{
@@ -77,21 +87,35 @@ func NewCharter(intent *v1alpha1.RootIntent, tariff budget.Tariff) Charter {
 				ChildTimeoutSeconds: asked.ChildTimeoutSeconds,
 				Autonomy:            autonomy,
 				GatePlans:           slices.Contains(spec.HumanGates, v1alpha1.GatePlan),
-				MinimumLease:        minimumLease(int64(len(storedBrief.Bytes)), int64(cmp.Or(terms.TargetWords, usualWords)), tariff),
+				MinimumLease:        minimumLease(background, int64(cmp.Or(terms.TargetWords, usualWords)), means.Tariff),
 			},
 		},
 	}
 }
 
+// Grant is a budget with its defaults.
+func Grant(asked v1alpha1.Budget) v1alpha1.Resources {
+	grant := v1alpha1.Resources{
+		Tokens:     ptr.Deref(asked.Tokens, 500_000),
+		CostMicros: budget.Uncapped,
+		ToolCalls:  ptr.Deref(asked.ToolCalls, 200),
+		Nodes:      ptr.Deref(asked.MaxTotalNodes, 40),
+	}
+	if asked.Cost != "" {
+		grant.CostMicros = budget.Micros(asked.Cost)
+	}
+	return grant
+}
+
 // rootTerms must give the same terms for the same brief in every release:
 // other terms are a new contract, and would run a finished intent again.
-func rootTerms(brief v1alpha1.Brief, digest v1alpha1.Digest) v1alpha1.Terms {
+func rootTerms(brief v1alpha1.Brief) v1alpha1.Terms {
 	terms := v1alpha1.Terms{
-		Brief:       digest,
 		Goal:        v1alpha1.GoalSpec{Title: v1alpha1.NewTitle(brief.Goal), Statement: brief.Goal},
+		Type:        v1alpha1.Draft,
 		Deliverable: v1alpha1.Whole,
+		Format:      brief.Format,
 		Owns:        v1alpha1.RootPath,
-		TargetWords: targetWords(brief.HardConstraints.Length),
 		Checks:      brief.HardConstraints,
 		Evidence:    v1alpha1.FromCommonKnowledge,
 		Behaviour:   v1alpha1.Behaviour{Preferred: brief.Preferences, Forbidden: brief.HardConstraints.Rules},
@@ -101,16 +125,25 @@ func rootTerms(brief v1alpha1.Brief, digest v1alpha1.Digest) v1alpha1.Terms {
 	if len(brief.Sources) > 0 {
 		terms.Evidence = v1alpha1.FromSources
 	}
+	if duration := &terms.Checks.Duration; *duration != (v1alpha1.Duration{}) {
+		terms.Format, duration.Pace = cmp.Or(terms.Format, v1alpha1.Video), Pace(terms)
+	}
+	terms.TargetWords = targetWords(validate.Bounds(terms.Checks), impliedWords(brief.Goal, Pace(terms)))
 	return terms
 }
 
+// Pace is how many words a minute the piece is spoken at.
+func Pace(terms v1alpha1.Terms) int32 {
+	return cmp.Or(terms.Checks.Duration.Pace, validate.Pace(terms.Language))
+}
+
 // targetWords aims inside the bounds, clear of both.
-func targetWords(bounds v1alpha1.Length) int32 {
+func targetWords(bounds v1alpha1.Length, implied int32) int32 {
 	switch {
 	case bounds.Max == 0:
-		return bounds.Min + bounds.Min/5
+		return max(bounds.Min+bounds.Min/5, implied)
 	case bounds.Min == 0:
-		return min(bounds.Max-bounds.Max/5, usualWords)
+		return min(bounds.Max-bounds.Max/5, cmp.Or(implied, usualWords))
 	}
 	return (bounds.Min + bounds.Max) / 2
 }

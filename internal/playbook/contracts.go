@@ -25,18 +25,20 @@ const (
 type Task struct {
 	v1alpha1.Schedule `json:",inline"`
 
-	Path        v1alpha1.NodePath    `json:"path"`
-	Title       string               `json:"title"`
-	Task        string               `json:"task"`
-	Deliverable v1alpha1.Deliverable `json:"deliverable"`
+	Path  v1alpha1.NodePath     `json:"path"`
+	Title string                `json:"title"`
+	Task  string                `json:"task"`
+	Type  v1alpha1.ArtifactType `json:"type"`
+	// Candidate means that the task competes with the others of its type.
+	Candidate bool `json:"candidate,omitempty"`
 }
 
 // Offer stores terms, and picks out what the kernel enforces of them.
-func Offer(terms v1alpha1.Terms) (v1alpha1.Offer, document.Body) {
+func (s Setting) Offer(terms v1alpha1.Terms) (v1alpha1.Offer, document.Body) {
 	body := document.Terms.Encode(terms)
 	offer := v1alpha1.Offer{
-		Digest: body.Digest, Title: terms.Goal.Title, Authority: terms.Authority, OnFailure: terms.OnFailure,
-		Conflict: validate.Conflict(terms.Checks),
+		Digest: body.Digest, Title: terms.Goal.Title, Type: terms.Type, SetsGoal: terms.SetsGoal,
+		Authority: terms.Authority, OnFailure: terms.OnFailure, Conflict: s.Standard(terms).Conflict(),
 	}
 	for _, criterion := range terms.Criteria {
 		offer.MinimumScores = append(offer.MinimumScores, criterion.Minimum)
@@ -49,7 +51,9 @@ type Division struct {
 	Tasks     []Task
 	Group     v1alpha1.Group
 	Rationale v1alpha1.Note
-	// Words is the length that the tasks share. Zero means the parent's.
+	// Aim is the accepted work that the children serve. Empty means the parent's own.
+	Aim string
+	// Words is the length that the sections share. Zero means the parent's.
 	Words int32
 	// Extends means that the sections join others which are accepted already.
 	Extends bool
@@ -57,55 +61,81 @@ type Division struct {
 
 // Divide writes the contract of each task. The model says what each child is
 // for; all that binds the child comes from the parent's own terms and authority.
-func Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, division Division) []v1alpha1.Terms {
+func (b Book) Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, division Division) []v1alpha1.Terms {
 	var outline []v1alpha1.NodePath
 	var siblings []v1alpha1.Neighbour
 	var weights int32
 	for _, task := range division.Tasks {
 		siblings = append(siblings, v1alpha1.Neighbour{Path: task.Path, Title: v1alpha1.NewTitle(task.Title)})
-		weights += task.Weight
-		if task.isSectionOf(parent) && !division.Extends {
+		if b.Type(task.Type).Shape == v1alpha1.Section {
+			weights += task.Weight
 			outline = append(outline, task.Path)
 		}
 	}
 	words := cmp.Or(division.Words, parent.TargetWords)
-	if len(division.Tasks) == 1 && division.Words == 0 {
+	if len(outline) == 1 && division.Words == 0 {
 		words /= 2 // A task as long as its parent's would only be divided again.
+	}
+	if division.Extends {
+		outline = nil
+	}
+	if len(b.Graph) > 0 {
+		authority.Capabilities = nil
 	}
 
 	children := make([]v1alpha1.Terms, len(division.Tasks))
 	for i, task := range division.Tasks {
-		neighbours := slices.Concat(siblings[:i], siblings[i+1:], parent.Forbids)
+		kind, neighbours := b.Type(task.Type), slices.Concat(siblings[:i], siblings[i+1:], parent.Forbids)
 		child := inherit(parent)
-		child.Goal = v1alpha1.GoalSpec{Title: siblings[i].Title, Statement: v1alpha1.Clip(task.Task, maxTaskBytes)}
+		child.Goal = v1alpha1.GoalSpec{Title: siblings[i].Title, Statement: v1alpha1.Clip(task.Task, maxTaskBytes), Aim: cmp.Or(division.Aim, parent.Goal.Aim)}
 		child.Rationale, child.Owns, child.MustRead = division.Rationale, task.Path, task.DependsOn
-		child.TargetWords = min(words, notesWords)
-		if task.isSectionOf(parent) {
-			child.Deliverable, child.Outline = v1alpha1.Section, outline
-			child.TargetWords = words * task.Weight / weights
-			if division.Group.Policy == v1alpha1.FirstValid { // They are alternatives, and each has to stand alone.
+		child.Type, child.Deliverable, child.Authority = kind.Name, kind.Shape, authorityFor(kind.Shape, authority)
+		child.Alternative, child.SetsGoal = b.AreAlternatives(task.Type, division.Tasks), kind.SetsGoal && parent.Type != kind.Name
+		switch kind.Shape {
+		case v1alpha1.Whole:
+			child.TargetWords, child.Checks, child.Format = parent.TargetWords, parent.Checks, parent.Format
+		case v1alpha1.Section:
+			child.Outline, child.TargetWords = outline, words*task.Weight/weights
+			if division.Group.Policy == v1alpha1.FirstValid { // Any one may be the only one, and has to stand alone.
 				child.Outline, child.TargetWords, neighbours = []v1alpha1.NodePath{task.Path}, words, parent.Forbids
 			}
-			child.Checks.Length = v1alpha1.Length{Min: min(parent.Checks.Length.Min, child.TargetWords/leeway), Max: parent.Checks.Length.Max}
+			bounds := validate.Bounds(parent.Checks)
+			child.Checks.Length = v1alpha1.Length{Min: min(bounds.Min, child.TargetWords/leeway), Max: bounds.Max}
+		case v1alpha1.Notes:
+			child.TargetWords = min(words, notesWords)
+		case v1alpha1.Items:
+		}
+		if kind.SetsGoal {
+			child.Goal.Aim = ""
+		}
+		// Critics judge these, or in a fixed graph no one, so the parent pays for no scores of its own.
+		if child.Alternative || kind.Shape == v1alpha1.Whole || len(b.Graph) > 0 {
+			child.Criteria, neighbours = nil, parent.Forbids
 		}
 		child.Forbids = neighbours[:min(len(neighbours), maxNeighbours)]
-		child.Authority = authorityFor(child.Deliverable, authority)
 		children[i] = child
 	}
 	return children
 }
 
-// inherit starts the terms of a child that writes notes.
+// AreAlternatives reports whether tasks hold more than one of a type of which a node can use only one.
+func (b Book) AreAlternatives(name v1alpha1.ArtifactType, tasks []Task) bool {
+	others := slices.DeleteFunc(slices.Clone(tasks), func(task Task) bool { return task.Type != name })
+	return len(others) > 1 && (b.Type(name).SetsGoal || b.Type(name).Shape == v1alpha1.Whole || slices.ContainsFunc(others, func(task Task) bool { return task.Candidate }))
+}
+
+// inherit starts a child's terms. Nothing in them is a trait.
 func inherit(parent v1alpha1.Terms) v1alpha1.Terms {
 	child := v1alpha1.Terms{
-		Brief:       parent.Brief,
-		Deliverable: v1alpha1.Notes,
-		Checks:      v1alpha1.Constraints{MustNotInclude: parent.Checks.MustNotInclude},
-		Criteria:    []v1alpha1.Criterion{{Name: "task", Question: "How well does it do its task, for this audience?", Minimum: passMark}},
-		Evidence:    parent.Evidence,
-		Language:    parent.Language,
-		Behaviour:   parent.Behaviour,
-		MustReport:  []v1alpha1.Statement{"a fact that you needed and did not have"},
+		Brief:      parent.Brief,
+		Playbook:   parent.Playbook,
+		Account:    parent.Account,
+		Checks:     v1alpha1.Constraints{MustNotInclude: parent.Checks.MustNotInclude},
+		Criteria:   []v1alpha1.Criterion{{Name: "task", Question: "How well does it do its task, for this audience?", Minimum: passMark}},
+		Evidence:   parent.Evidence,
+		Language:   parent.Language,
+		Behaviour:  parent.Behaviour,
+		MustReport: []v1alpha1.Statement{"a fact that you needed and did not have"},
 		OnFailure: []v1alpha1.ReturnReason{
 			v1alpha1.ReturnContractChallenge, v1alpha1.ReturnDependencyBlocked, v1alpha1.ReturnBudget, v1alpha1.ReturnEscalation, v1alpha1.ReturnRisk,
 		},
@@ -126,7 +156,7 @@ func authorityFor(deliverable v1alpha1.Deliverable, parent v1alpha1.Authority) v
 
 // CapabilityFor is what it takes to write a deliverable.
 func CapabilityFor(deliverable v1alpha1.Deliverable) v1alpha1.Capability {
-	if deliverable == v1alpha1.Notes {
+	if deliverable.IsMaterial() {
 		return v1alpha1.Gather
 	}
 	return v1alpha1.Compose
@@ -137,9 +167,4 @@ func Amend(terms v1alpha1.Terms, clarification v1alpha1.Note) v1alpha1.Terms {
 	terms.Clarification = cmp.Or(clarification, terms.Clarification)
 	terms.OnFailure = slices.DeleteFunc(slices.Clone(terms.OnFailure), func(r v1alpha1.ReturnReason) bool { return r == v1alpha1.ReturnContractChallenge })
 	return terms
-}
-
-// isSectionOf is false under a parent that owes notes, whose parts are notes too.
-func (t Task) isSectionOf(parent v1alpha1.Terms) bool {
-	return t.Deliverable == v1alpha1.Section && parent.Deliverable != v1alpha1.Notes
 }

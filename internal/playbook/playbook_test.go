@@ -1,14 +1,26 @@
 package playbook
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/budget"
+	"ramify.dev/ramify/config"
 	"ramify.dev/ramify/internal/document"
 )
+
+func script(t *testing.T) Book {
+	t.Helper()
+	var spec v1alpha1.PlaybookSpec
+	data, err := config.Playbooks.ReadFile("playbooks/script.yaml")
+	if err = errors.Join(err, yaml.UnmarshalStrict(data, &spec)); err != nil {
+		t.Fatal(err)
+	}
+	return Book{}.Extend(spec)
+}
 
 func sample() *v1alpha1.RootIntent {
 	return &v1alpha1.RootIntent{Spec: v1alpha1.RootIntentSpec{Brief: v1alpha1.Brief{
@@ -25,17 +37,17 @@ func TestRootContractIsTheSameInEveryRelease(t *testing.T) {
 	intent := sample()
 	intent.Spec.Budget.Tokens, intent.Spec.Suspend, intent.Spec.HumanGates = new(int64(7)), true, []v1alpha1.Gate{v1alpha1.GateFinal}
 	for _, intent := range []*v1alpha1.RootIntent{sample(), intent} {
-		if got := NewCharter(intent, budget.Tariff{}).Mandate.Contract.Digest; got != want {
+		if got := NewCharter(intent, Setting{Book: script(t)}, Means{}).Mandate.Contract.Digest; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
 
 func TestDivide(t *testing.T) {
-	task := func(path v1alpha1.NodePath, deliverable v1alpha1.Deliverable, weight int32) Task {
-		return Task{Path: path, Title: "t", Task: "t", Deliverable: deliverable, Schedule: v1alpha1.Schedule{Weight: weight}}
+	task := func(path v1alpha1.NodePath, kind v1alpha1.ArtifactType, weight int32) Task {
+		return Task{Path: path, Title: "t", Task: "t", Type: kind, Schedule: v1alpha1.Schedule{Weight: weight}}
 	}
-	tasks := []Task{task("1.1", v1alpha1.Section, 3), task("1.2", v1alpha1.Notes, 1), task("1.3", v1alpha1.Section, 2)}
+	tasks := []Task{task("1.1", "CompositionCandidate", 3), task("1.2", "Notes", 1), task("1.3", "CompositionCandidate", 2)}
 	type share struct {
 		Words, Neighbours int
 		Outline           []v1alpha1.NodePath
@@ -45,18 +57,18 @@ func TestDivide(t *testing.T) {
 		division Division
 		want     []share
 	}{
-		"sections share the length by weight": {Division{}, []share{{300, 2, both}, {150, 2, nil}, {200, 2, both}}},
-		"added ones share what is missing":    {Division{Words: 120, Extends: true}, []share{{60, 2, nil}, {120, 2, nil}, {40, 2, nil}}},
+		"sections share the length by weight": {Division{}, []share{{360, 2, both}, {150, 2, nil}, {240, 2, both}}},
+		"added ones share what is missing":    {Division{Words: 120, Extends: true}, []share{{72, 2, nil}, {120, 2, nil}, {48, 2, nil}}},
 		"alternatives each stand alone": {
 			Division{Group: v1alpha1.Group{Policy: v1alpha1.FirstValid}},
 			[]share{{600, 0, both[:1]}, {150, 2, nil}, {600, 0, both[1:]}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			charter := NewCharter(sample(), budget.Tariff{})
+			charter := NewCharter(sample(), Setting{}, Means{})
 			tc.division.Tasks = tasks
 			var got []share
-			for _, child := range Divide(charter.Terms, charter.Mandate.Limits.Autonomy, tc.division) {
+			for _, child := range script(t).Divide(charter.Standard.Terms, charter.Mandate.Limits.Autonomy, tc.division) {
 				got = append(got, share{int(child.TargetWords), len(child.Forbids), child.Outline})
 				if len(child.Checks.MustNotInclude) != 1 || len(child.Checks.MustInclude) != 0 {
 					t.Errorf("%s has the checks %+v; it should inherit only what is banned", child.Owns, child.Checks)
@@ -79,5 +91,25 @@ func TestAmendmentLapsesWhenTheBriefIsEdited(t *testing.T) {
 	brief.Goal = "Write about waves."
 	if edited, held := Amended(brief, changes); len(edited.HardConstraints.MustInclude) != 2 || len(held) != 0 {
 		t.Errorf("after an edit, got %+v with %d changes", edited, len(held))
+	}
+}
+
+func TestLengthThatAGoalAsksFor(t *testing.T) {
+	for goal, want := range map[string]int32{
+		"Write a 1,200-word speech.":           1200,
+		"Write a three-minute video script.":   450,
+		"请写一篇15000字的行业报告":                      15_000,
+		"介绍孙子，七千字":                             7000,
+		"写一篇两万五千字的小说":                          25_000,
+		"写８００字":                                800,
+		"写1万字":                                 10_000,
+		"Write five scenes of 200 words each.": 0,
+		"Write 300 words for a 5 minute slot.": 0,
+		"写一个发生在十字路口的故事":                        0,
+		"Write 99999999999 words.":             0,
+	} {
+		if got := impliedWords(goal, 150); got != want {
+			t.Errorf("%s: got %d, want %d", goal, got, want)
+		}
 	}
 }

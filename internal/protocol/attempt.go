@@ -1,25 +1,66 @@
 package protocol
 
 import (
+	"slices"
+
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/playbook"
+	"ramify.dev/ramify/internal/quality"
 	"ramify.dev/ramify/internal/validate"
 )
 
 // Input is all that an attempt's agent gets to read.
 type Input struct {
+	playbook.Setting
+
 	Node     v1alpha1.NodePath `json:"node"`
 	Brief    v1alpha1.Brief    `json:"brief"`
 	Terms    v1alpha1.Terms    `json:"terms"`
 	Mask     v1alpha1.Mask     `json:"mask"`
 	Approach v1alpha1.Approach `json:"approach,omitzero"`
+	// Models gives the limits of the model that serves each class.
+	Models map[v1alpha1.ModelClass]ModelLimits `json:"models"`
 	// Inputs is the accepted work of the nodes that this one depends on.
-	Inputs    []Writing         `json:"inputs,omitempty"`
+	Inputs    []*Writing        `json:"inputs,omitempty"`
 	Parts     []Part            `json:"parts,omitempty"`
 	Draft     *Writing          `json:"draft,omitempty"`
 	Feedback  v1alpha1.Feedback `json:"feedback,omitempty"`
 	LastStall v1alpha1.Note     `json:"lastStall,omitempty"`
+	// Plateau counts the drafts in a row that were no better than the best.
+	Plateau int32 `json:"plateau,omitempty"`
+	// Latest is the node's newest version.
+	Latest int32 `json:"latest,omitempty"`
+	// Refuted lists the items of its work that the parent has found wrong.
+	Refuted []v1alpha1.ItemID `json:"refuted,omitempty"`
+	// Impacts has the grounds of each ImpactProposal in the mask.
+	Impacts []Impact `json:"impacts,omitempty"`
+}
+
+// Part returns a child. It is empty if the input has none at path.
+func (in *Input) Part(path v1alpha1.NodePath) Part {
+	if i := slices.IndexFunc(in.Parts, func(part Part) bool { return part.Child == path }); i >= 0 {
+		return in.Parts[i]
+	}
+	return Part{}
+}
+
+// ModelLimits are in tokens.
+type ModelLimits struct {
+	ContextWindow   int `json:"contextWindow"`
+	MaxOutputTokens int `json:"maxOutputTokens"`
+}
+
+// ImpactFormat is how the grounds of an ImpactProposal are stored.
+const ImpactFormat document.Format[Impact] = "ramify.dev/impact/v1"
+
+// Impact is what the owner of a disputed item is told.
+type Impact struct {
+	// Disputed is what the item says.
+	Disputed string `json:"disputed"`
+	// Grounds is the item that speaks against it, or the change that a critic asks for.
+	Grounds string `json:"grounds"`
 }
 
 // Part is a child: what it was asked for, and what it returned.
@@ -32,18 +73,11 @@ type Part struct {
 	Recommended v1alpha1.ChildDisposition `json:"recommended,omitempty"`
 	Note        v1alpha1.Note             `json:"note,omitempty"`
 	Work        *Writing                  `json:"work,omitempty"`
+	// Base is what Work depends on.
+	Base []v1alpha1.Version `json:"base,omitempty"`
 	// Earlier is work that was accepted before, and stands again unless Work is accepted.
 	Earlier *Writing `json:"earlier,omitempty"`
 	Report  Report   `json:"report,omitempty"`
-}
-
-// Writing is the content of an Artifact.
-type Writing struct {
-	Producer v1alpha1.NodePath `json:"producer"`
-	Text     string            `json:"text"`
-	Words    int32             `json:"words"`
-	Faults   []v1alpha1.Fault  `json:"faults,omitempty"`
-	Report   Report            `json:"report,omitempty"`
 }
 
 // ReportFormat is how a Report is stored.
@@ -85,13 +119,16 @@ var RemarkKinds = []RemarkKind{Evidence, Assumption, Gap, Risk, Suggestion, Reco
 type Submission struct {
 	GaveUp string `json:"gaveUp,omitempty"`
 
-	Verdicts  []Verdict          `json:"verdicts,omitempty"`
-	Remaining v1alpha1.Remainder `json:"remaining,omitempty"`
-	Gaps      []v1alpha1.Note    `json:"gaps,omitempty"`
+	Rulings   []v1alpha1.ImpactRuling `json:"rulings,omitempty"`
+	Verdicts  []Verdict               `json:"verdicts,omitempty"`
+	Remaining v1alpha1.Remainder      `json:"remaining,omitempty"`
+	Gaps      []v1alpha1.Note         `json:"gaps,omitempty"`
 
 	Action v1alpha1.ParentNextAction `json:"action,omitempty"`
 	Reason v1alpha1.Note             `json:"reason,omitempty"`
 	Tasks  []playbook.Task           `json:"tasks,omitempty"`
+	// Aim is the child whose accepted work is the node's goal.
+	Aim v1alpha1.NodePath `json:"aim,omitempty"`
 	// Words is the length that the tasks share. Zero means the contract's.
 	Words  int32            `json:"words,omitempty"`
 	Group  v1alpha1.Group   `json:"group,omitzero"`
@@ -100,6 +137,7 @@ type Submission struct {
 	// Change is what the root asks a person to change about the intent.
 	Change *v1alpha1.IntentChange `json:"change,omitempty"`
 	Report Report                 `json:"report,omitempty"`
+	Trace  Trace                  `json:"trace,omitzero"`
 }
 
 // Verdict answers one return.
@@ -110,15 +148,24 @@ type Verdict struct {
 	Scores      []int32                   `json:"scores,omitempty"`
 	// Amends writes the reason into a new version of the child's contract.
 	Amends bool `json:"amends,omitempty"`
+	// Retargets writes the node's present aim into a new version of the child's goal.
+	Retargets bool `json:"retargets,omitempty"`
+	// With is a sibling whose work the revision is to take in.
+	With v1alpha1.NodePath `json:"with,omitempty"`
 }
 
-// Draft is newly written text.
+// Draft is new work.
 type Draft struct {
+	piece.Piece
+
+	// Base is the version that it follows.
+	Base int32 `json:"base,omitempty"`
 	// Node is whose work it is a version of. It defaults to what the contract owns.
 	Node v1alpha1.NodePath `json:"node,omitempty"`
-	Text string            `json:"text"`
 	// CutOff means that the model reached its output cap.
 	CutOff bool `json:"cutOff,omitempty"`
 	// Rulings has a critic's finding for each rule of the contract, in order.
 	Rulings []validate.Ruling `json:"rulings,omitempty"`
+	// Evaluation is unset if no critic has read it.
+	Evaluation *quality.Evaluation `json:"evaluation,omitempty"`
 }

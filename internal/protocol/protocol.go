@@ -8,6 +8,8 @@ const (
 	ChatPath     = APIPrefix + "/chat/completions"
 	ResultPath   = APIPrefix + "/result"
 	ArtifactPath = APIPrefix + "/artifacts/"
+	ToolPath     = APIPrefix + "/tools/"
+	WorksPath    = APIPrefix + "/works/"
 	HistoryPath  = APIPrefix + "/history/"
 )
 

@@ -24,6 +24,12 @@ const (
 	Objection Step = "objection"
 	Review    Step = "review"
 	Ruling    Step = "ruling"
+	Critique  Step = "critique"
+	Meta      Step = "meta"
+	Impact    Step = "impact"
+	Choice    Step = "choice"
+	Shots     Step = "shots"
+	Search    Step = "search"
 )
 
 // Call is a request, with what a script wants to know read out of its prompt.
@@ -33,10 +39,14 @@ type Call struct {
 	Schema Schema
 	// Node is who is asking, and Child whose work is under review.
 	Node, Child v1alpha1.NodePath
+	// Model is the one that was asked.
+	Model string
 	// Parts is how many accepted parts the prompt holds.
 	Parts int
 	// Words is the length asked for, or zero.
 	Words int
+	// Part names the part of a long text that is asked for.
+	Part string
 	// Phrases are those that the text must include.
 	Phrases []string
 }
@@ -71,9 +81,10 @@ type wireRequest struct {
 }
 
 var (
-	nodeInPrompt    = regexp.MustCompile(`(?m)^You are helper ([\d.]+),`)
+	nodeInPrompt    = regexp.MustCompile(`(?m)^(?:You are|The text is the work of) helper (\d+(?:\.\d+)*)`)
 	childInPrompt   = regexp.MustCompile(`(?m)^You asked helper ([\d.]+) `)
 	wordsInPrompt   = regexp.MustCompile(`(?m)^Length: about (\d+) `)
+	partInPrompt    = regexp.MustCompile(`(?m)(?:^Write|Rewrite) (part \d+) of`)
 	phrasesInPrompt = regexp.MustCompile(`(?m)^Use these exact words: "(.*)"\.$`)
 )
 
@@ -82,7 +93,7 @@ func (r wireRequest) call() Call {
 	for _, message := range r.Messages {
 		prompt.WriteString(string(message.Content) + "\n")
 	}
-	call := Call{Step: r.ResponseFormat.JSONSchema.Name, Schema: r.ResponseFormat.JSONSchema.Schema, Prompt: prompt.String()}
+	call := Call{Step: r.ResponseFormat.JSONSchema.Name, Schema: r.ResponseFormat.JSONSchema.Schema, Prompt: prompt.String(), Model: r.Model}
 	find := func(pattern *regexp.Regexp) string {
 		if match := pattern.FindStringSubmatch(call.Prompt); match != nil {
 			return match[1]
@@ -92,6 +103,7 @@ func (r wireRequest) call() Call {
 	call.Node, call.Child = cmp.Or(v1alpha1.NodePath(find(nodeInPrompt)), v1alpha1.RootPath), v1alpha1.NodePath(find(childInPrompt))
 	call.Parts = strings.Count(call.Prompt, "<part title=")
 	call.Words, _ = strconv.Atoi(find(wordsInPrompt)) // None is zero.
+	call.Part = find(partInPrompt)
 	if phrases := find(phrasesInPrompt); phrases != "" {
 		call.Phrases = strings.Split(phrases, `", "`)
 	}

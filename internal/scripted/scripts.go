@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,6 +27,8 @@ func (c Call) Fill(fields Fields) Reply {
 			return value
 		case schema.Enum != nil && !given:
 			return string(schema.Enum[0])
+		case !given && c.wantsChinese():
+			value = "这是占位的文字"
 		case !given:
 			value = fmt.Sprintf("Scripted%s of %s", path, c.Node)
 		}
@@ -45,15 +48,21 @@ func (c Call) Delegate(helpers int) Reply {
 	return c.Fill(Fields{"action": "delegate", "helpers": string(choice)})
 }
 
-// Write answers with filler that has the length and the phrases asked for.
+// Write answers with filler that has the length, the phrases and the language asked for.
 func (c Call) Write() Reply {
-	words := append([]string{"Scripted", "text", "of", "node", string(c.Node) + "."}, c.Phrases...)
-	filler := strings.Fields("No model wrote this sentence, and it only takes up room.")
-	for i := 0; len(words) < cmp.Or(c.Words, 60); i++ {
-		words = append(words, filler[i%len(filler)])
+	words := slices.Concat([]string{"Scripted", "text", "of", "node", string(c.Node) + "."}, strings.Fields(c.Part), c.Phrases)
+	filler, space := strings.Fields("No model wrote this sentence, and it only takes up room."), " "
+	if c.wantsChinese() {
+		filler, space = strings.Fields("这 句 话 不 是 模 型 写 的， 只 占 位 置。"), ""
 	}
-	return Reply{Content: strings.Join(words, " ")}
+	text := strings.Join(words, " ") + " "
+	for i := range cmp.Or(c.Words, 60) - len(words) {
+		text += filler[i%len(filler)] + space
+	}
+	return Reply{Content: strings.TrimSpace(text)}
 }
+
+func (c Call) wantsChinese() bool { return c.Says(" in Chinese") }
 
 // Plain writes everything itself, accepts every return and finds every rule kept.
 func Plain(_ context.Context, call Call) Reply {

@@ -39,6 +39,8 @@ type Server struct {
 	Script Script
 	// Model and Key, if set, are the only ones accepted.
 	Model, Key string
+	// Window, if set, is the most tokens that a prompt and its output cap may come to.
+	Window int
 
 	mutex  sync.Mutex
 	billed []Call
@@ -77,6 +79,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) complete(w http.ResponseWriter, r *http.Request, request wireRequest) {
 	call := request.call()
+	if needed := int(tokens(call.Prompt)) + max(request.MaxTokens, request.MaxCompletionTokens); s.Window > 0 && needed > s.Window {
+		refuse(w, http.StatusBadRequest, fmt.Sprintf("The context length is %d tokens, and the request needs %d.", s.Window, needed))
+		return
+	}
 	reply := s.Script(r.Context(), call)
 	if reply.Status != 0 {
 		refuse(w, reply.Status, reply.Content)

@@ -9,20 +9,45 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 )
 
-// Text returns the checks of terms that text fails, one Fault to a check.
-func Text(text string, terms v1alpha1.Terms) []v1alpha1.Fault {
-	words, wording := Words(text), phrasingOf(text)
+// Standard is all that code holds a text to.
+type Standard struct {
+	Terms v1alpha1.Terms
+	// Banned are the account's phrases.
+	Banned []v1alpha1.Phrase
+	// Examples are what it must not copy.
+	Examples []v1alpha1.Example
+}
+
+// Text returns the checks that a text fails, one Fault to a check. shown is what
+// goes with the text and is not part of its length, such as a video's captions.
+func (s Standard) Text(text string, shown ...string) []v1alpha1.Fault {
+	checks := s.Terms.Checks
+	words, wording := Words(text), phrasingOf(strings.Join(append([]string{text}, shown...), "\n|\n"))
+	if s.Terms.Format == v1alpha1.Video {
+		words = Words(Spoken(text))
+	}
 	if words == 0 {
 		return []v1alpha1.Fault{{Check: v1alpha1.CheckFinished, By: 1, Note: "The text is empty."}}
 	}
 	return slices.Concat(
-		language(text, terms.Language),
-		phrases(v1alpha1.CheckMustInclude, "The text must include %s.", terms.Checks.MustInclude,
+		language(text, s.Terms.Language),
+		phrases(v1alpha1.CheckMustInclude, "The text must include %s.", checks.MustInclude,
 			func(phrase phrasing) bool { return !wording.contains(phrase) }),
-		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", terms.Checks.MustNotInclude,
-			wording.contains),
-		length(words, terms.Checks.Length),
+		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", s.Forbidden(), wording.contains),
+		length(words, checks),
+		copied(wording, s.Examples, checks.MustInclude),
 	)
+}
+
+// Forbidden lists the phrases of the contract and of the account.
+func (s Standard) Forbidden() []v1alpha1.Phrase {
+	return slices.Concat(s.Terms.Checks.MustNotInclude, s.Banned)
+}
+
+// Missing lists the required phrases that text lacks.
+func (s Standard) Missing(text string) []v1alpha1.Phrase {
+	wording := phrasingOf(text)
+	return slices.DeleteFunc(slices.Clone(s.Terms.Checks.MustInclude), func(phrase v1alpha1.Phrase) bool { return wording.contains(phrasingOf(string(phrase))) })
 }
 
 // CutOff is the fault of a text that the model did not get to finish.
@@ -50,18 +75,24 @@ func Rules(rules []v1alpha1.Statement, rulings []Ruling) []v1alpha1.Fault {
 	return append(listed(v1alpha1.CheckRules, "%s", broken, " "), listed(v1alpha1.CheckJudged, "No critic has judged the rule %s.", unjudged, ", ")...)
 }
 
-// Conflict says why no text could meet checks. It is empty if one could.
-func Conflict(checks v1alpha1.Constraints) v1alpha1.Note {
-	banned := make([]phrasing, len(checks.MustNotInclude))
-	for i, phrase := range checks.MustNotInclude {
+// Conflict says why no text could meet the standard. It is empty if one could.
+func (s Standard) Conflict() v1alpha1.Note {
+	checks, bounds, forbidden := s.Terms.Checks, Bounds(s.Terms.Checks), s.Forbidden()
+	if bounds.Max > 0 && bounds.Min > bounds.Max {
+		return v1alpha1.Notef("length and duration conflict: together they ask for at least %d words and at most %d.", bounds.Min, bounds.Max)
+	}
+	banned := make([]phrasing, len(forbidden))
+	for i, phrase := range forbidden {
 		banned[i] = phrasingOf(string(phrase))
 	}
 	for _, required := range checks.MustInclude {
-		if i := slices.IndexFunc(banned, phrasingOf(string(required)).contains); i >= 0 {
-			return v1alpha1.Notef("mustInclude %q conflicts with mustNotInclude %q.", required, checks.MustNotInclude[i])
-		}
-		if limit := checks.Length.Max; limit > 0 && Words(string(required)) > limit {
-			return v1alpha1.Notef("mustInclude %q is longer than length.max, %d words.", required, limit)
+		switch i := slices.IndexFunc(banned, phrasingOf(string(required)).contains); {
+		case i >= len(checks.MustNotInclude):
+			return v1alpha1.Notef("mustInclude %q conflicts with the account's banned phrase %q.", required, forbidden[i])
+		case i >= 0:
+			return v1alpha1.Notef("mustInclude %q conflicts with mustNotInclude %q.", required, forbidden[i])
+		case bounds.Max > 0 && Words(string(required)) > bounds.Max:
+			return v1alpha1.Notef("mustInclude %q is longer than the most allowed, %d words.", required, bounds.Max)
 		}
 	}
 	return ""
@@ -82,16 +113,4 @@ func listed(check v1alpha1.Check, format string, items []string, separator strin
 		return nil
 	}
 	return []v1alpha1.Fault{{Check: check, By: int32(len(items)), Note: v1alpha1.Notef(format, strings.Join(items, separator))}} //nolint:gosec // The schema bounds the lists.
-}
-
-func length(words int32, bounds v1alpha1.Length) []v1alpha1.Fault {
-	switch {
-	case words < bounds.Min:
-		return []v1alpha1.Fault{{Check: v1alpha1.CheckMinLength, By: bounds.Min - words,
-			Note: v1alpha1.Notef("The text has %d words and needs at least %d.", words, bounds.Min)}}
-	case bounds.Max > 0 && words > bounds.Max:
-		return []v1alpha1.Fault{{Check: v1alpha1.CheckMaxLength, By: words - bounds.Max,
-			Note: v1alpha1.Notef("The text has %d words and may have at most %d.", words, bounds.Max)}}
-	}
-	return nil
 }

@@ -48,8 +48,8 @@ func TestPhrasesMatchAsAReaderWould(t *testing.T) {
 		{"digital dementia", "All digital. Dementia is another matter.", false},
 	} {
 		phrases := []v1alpha1.Phrase{tc.phrase}
-		banned := Text(tc.text, v1alpha1.Terms{Checks: v1alpha1.Constraints{MustNotInclude: phrases}})
-		required := Text(tc.text, v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: phrases}})
+		banned := Standard{Banned: phrases}.Text(tc.text)
+		required := Standard{Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: phrases}}}.Text(tc.text)
 		if (len(banned) > 0) != tc.found || (len(required) == 0) != tc.found {
 			t.Errorf("%q in %q: banned gives %v and required gives %v", tc.phrase, tc.text, banned, required)
 		}
@@ -66,7 +66,7 @@ func TestTextNamesEachFailedCheck(t *testing.T) {
 		"a b and": {{Check: v1alpha1.CheckLanguage, By: 1, Note: `The text is not in the language "zh-CN".`}},
 		"...":     {{Check: v1alpha1.CheckFinished, By: 1, Note: "The text is empty."}},
 	} {
-		if diff := cmp.Diff(want, Text(text, terms)); diff != "" {
+		if diff := cmp.Diff(want, Standard{Terms: terms}.Text(text)); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", text, diff)
 		}
 	}
@@ -85,7 +85,7 @@ func BenchmarkText(b *testing.B) {
 		text := strings.Repeat("We remember where to look. 我们记得在哪。", repeats)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Text(text, terms)
+				Standard{Terms: terms, Examples: []v1alpha1.Example{{Text: text[:4000]}}}.Text(text)
 			}
 		})
 	}
@@ -97,6 +97,66 @@ func TestImpliedLanguage(t *testing.T) {
 	} {
 		if got := ImpliedLanguage(goal); got != want {
 			t.Errorf("ImpliedLanguage(%q) = %q, want %q", goal, got, want)
+		}
+	}
+}
+
+func TestDurationIsCountedOnSpokenTextAlone(t *testing.T) {
+	standard := Standard{Terms: v1alpha1.Terms{Format: v1alpha1.Video, Checks: v1alpha1.Constraints{
+		Duration: v1alpha1.Duration{MinSeconds: 2, MaxSeconds: 3, Pace: 120},
+	}}}
+	for text, want := range map[string]v1alpha1.Note{
+		"# A long title of many words\n[Music swells, and we see the sea]\n**Narrator:** One two three four.\n(He waves goodbye to them all)": "",
+		"【画面：海浪】\n旁白：一二三四五六":                "",
+		"One two three.\nVisual: a beach":   "The spoken text takes 1 seconds. It has 3 words and needs at least 4.",
+		"One (or two) three four five six.": "The spoken text takes 3 seconds. It has 7 words and may have at most 6.",
+	} {
+		var got v1alpha1.Note
+		for _, fault := range standard.Text(text, "a caption of very many words that no one says") {
+			got += fault.Note
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLongSpanOfAnExampleIsCopying(t *testing.T) {
+	const (
+		english = "Hello again, friends. The sea goes out so far here that you could walk to the island before lunch and not get wet."
+		chinese = "大家好，又见面了。这里的海水退得很远很远，你可以在午饭之前一直走到对面的小岛上，连鞋子都不会湿。"
+	)
+	examples := []v1alpha1.Example{{Text: english}, {Text: chinese}}
+	for name, tc := range map[string]struct {
+		text     string
+		required []v1alpha1.Phrase
+		copied   bool
+	}{
+		"a greeting":                {text: "Hello again, friends. The sea is our topic."},
+		"14 words":                  {text: "Well, the sea goes out so far here that you could walk to the island, I hear."},
+		"15 words, in another case": {text: "THE SEA GOES OUT so far here, that you could walk to the island — before tea.", copied: true},
+		"a Chinese greeting":        {text: "大家好，又见面了。今天我们聊聊潮汐。"},
+		"30 characters":             {text: "听说这里的海水退得很远很远、你可以在午饭之前一直走到对面的小岛上！", copied: true},
+		"a phrase that is required": {text: english, required: []v1alpha1.Phrase{"you could walk to the island"}},
+	} {
+		faults := Standard{Examples: examples, Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: tc.required}}}.Text(tc.text)
+		if got := len(faults) == 1 && faults[0].Check == v1alpha1.CheckOriginal; got != tc.copied || !got && len(faults) > 0 {
+			t.Errorf("%s: got %v", name, faults)
+		}
+	}
+}
+
+func TestConflictNamesBothSides(t *testing.T) {
+	for want, standard := range map[v1alpha1.Note]Standard{
+		`mustInclude "hey guys" conflicts with the account's banned phrase "GUYS".`: {
+			Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: []v1alpha1.Phrase{"hey guys"}}}, Banned: []v1alpha1.Phrase{"GUYS"},
+		},
+		"length and duration conflict: together they ask for at least 500 words and at most 150.": {
+			Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{Length: v1alpha1.Length{Min: 500}, Duration: v1alpha1.Duration{MaxSeconds: 60, Pace: 150}}},
+		},
+	} {
+		if got := standard.Conflict(); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

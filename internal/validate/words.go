@@ -92,3 +92,6 @@ func (p phrasing) contains(phrase phrasing) bool {
 	}
 	return false
 }
+
+// Wording lists a text's words without case or width. Each CJK character is one.
+func Wording(text string) []string { return phrasingOf(text).words() }

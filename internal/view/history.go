@@ -22,6 +22,8 @@ type Event struct {
 	Kind   string       `json:"kind"`
 	Text   string       `json:"text"`
 	Detail kernel.Event `json:"detail"`
+
+	hash v1alpha1.Digest
 }
 
 // Events reads all that has happened in an intent's current run, in order.
@@ -30,6 +32,10 @@ func (r *Reader) Events(ctx context.Context, name string) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.events(ctx, intent)
+}
+
+func (r *Reader) events(ctx context.Context, intent *v1alpha1.RootIntent) ([]Event, error) {
 	history, err := r.history(ctx, intent, false)
 	if err != nil {
 		return nil, err
@@ -42,7 +48,7 @@ func (r *Reader) Events(ctx context.Context, name string) ([]Event, error) {
 		}
 		for _, commit := range commits {
 			for _, event := range commit.Events {
-				events = append(events, Event{At: commit.At, Node: node.Path, Commit: commit.Sequence, Kind: kernel.Name(event), Text: event.String(), Detail: event})
+				events = append(events, Event{At: commit.At, Node: node.Path, Commit: commit.Sequence, Kind: kernel.Name(event), Text: event.String(), Detail: event, hash: commit.Hash})
 			}
 		}
 	}

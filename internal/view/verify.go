@@ -150,7 +150,7 @@ func checkBill(intent *v1alpha1.RootIntent, root *v1alpha1.WorkNode) error {
 	if bill.Tokens != books.Tokens || bill.Cost != budget.FormatMoney(books.CostMicros) || bill.Nodes != books.Nodes {
 		return fmt.Errorf("the intent's bill is %+v, and the root's books say %+v", *bill, books)
 	}
-	if granted := playbook.NewCharter(intent, budget.Tariff{}).Mandate.Grant; !budget.Covers(granted, books) {
+	if granted := playbook.Grant(intent.Spec.Budget); !budget.Covers(granted, books) {
 		return fmt.Errorf("the run has spent %+v, more than the intent's budget now is; a provider overran by %d tokens", books, bill.OverrunTokens)
 	}
 	return nil

@@ -1,0 +1,97 @@
+package agent
+
+import (
+	"cmp"
+	"slices"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/passage"
+	"ramify.dev/ramify/internal/playbook"
+	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/quality"
+	"ramify.dev/ramify/internal/validate"
+)
+
+// atomicWords is the length below which dividing a text costs more than it gains.
+const atomicWords = 400
+
+// resolve puts the attempt's situation to the Playbook's rules. What an intent insists on is for the root alone.
+func (a *agent) resolve(more ...v1alpha1.Signal) playbook.ExecutionProfile {
+	input := a.input
+	var brief v1alpha1.Brief
+	if input.Node == v1alpha1.RootPath {
+		brief = input.Brief
+	}
+	situation := input.Book.Situate(a.kind.Name, append(a.signals(), more...), input.Mask, brief.Profile)
+	return input.Book.Resolve(situation, input.Mask.Authority, brief.Traits)
+}
+
+func (a *agent) profile() *playbook.ExecutionProfile { return &a.submission.Trace.Profile }
+
+func (a *agent) signals() (signals []v1alpha1.Signal) {
+	input, checks := a.input, a.input.Terms.Checks
+	sourceTokens := 0
+	for _, source := range input.Brief.Sources {
+		sourceTokens += passage.Tokens(source.Text)
+	}
+	for signal, holds := range map[v1alpha1.Signal]bool{
+		v1alpha1.IsRoot:        input.Node == v1alpha1.RootPath,
+		v1alpha1.HasAccount:    input.Account != nil,
+		v1alpha1.HasSources:    sourceTokens > 0,
+		v1alpha1.Overflowing:   sourceTokens > input.Models[a.usualClass()].ContextWindow/2,
+		v1alpha1.Checked:       len(checks.MustInclude) > 0 || validate.Bounds(checks) != (v1alpha1.Length{}),
+		v1alpha1.Divisible:     a.isDivisible(),
+		v1alpha1.Long:          input.Terms.TargetWords > a.replyWords(a.usualClass()),
+		v1alpha1.IsAlternative: input.Terms.Alternative,
+		v1alpha1.Assembled:     len(a.accepted) > 0,
+		v1alpha1.Drafted:       input.Draft != nil,
+		v1alpha1.SentBack:      input.Feedback != "",
+		v1alpha1.Stuck:         input.Plateau > 0 || input.Approach.Recipe == v1alpha1.Deliberate,
+	} {
+		if holds {
+			signals = append(signals, signal)
+		}
+	}
+	slices.Sort(signals)
+	return signals
+}
+
+func (a *agent) usualClass() v1alpha1.ModelClass { return cmp.Or(a.kind.ModelClass, v1alpha1.Standard) }
+
+// isDivisible reports whether there is work for a helper: much text still to
+// write, or something that a helper or a critic has found lacking.
+func (a *agent) isDivisible() bool {
+	draft, target := a.input.Draft, a.input.Terms.TargetWords
+	switch {
+	case len(a.input.Book.Graph) > 0:
+		return false
+	case a.remarked(protocol.Suggestion) || len(a.complaints()) > 0:
+		return true
+	case target > 0:
+		return target-a.wordsAtHand() >= atomicWords
+	}
+	// With no length to go by, sections that have worked out are taken to be the whole.
+	begun := slices.ContainsFunc(a.accepted, func(part protocol.Part) bool {
+		return !part.Terms.Deliverable.IsMaterial() || a.kind.Shape.IsMaterial()
+	})
+	return !begun && (draft == nil || len(draft.Faults) == 0) || len(a.setAside) > 0 || a.remarked(protocol.Gap)
+}
+
+// complaints are the critics' findings against the draft at hand.
+func (a *agent) complaints() []quality.Finding {
+	if draft := a.input.Draft; draft != nil && draft.Content.Evaluation != nil && draft.Content.Evaluation.IsWanting() {
+		return draft.Content.Evaluation.Complaints()
+	}
+	return nil
+}
+
+// referIfDue asks the rules once more, now that there is a result to show a person.
+func (a *agent) referIfDue(draft *protocol.Draft) {
+	signals := []v1alpha1.Signal{v1alpha1.Finished}
+	if evaluation := draft.Evaluation; evaluation != nil && evaluation.Meta != nil && evaluation.Meta.Outcome == quality.AskPerson {
+		signals = append(signals, v1alpha1.Disputed)
+	}
+	if profile := a.resolve(signals...); profile.Mode == v1alpha1.AskPerson {
+		a.submission.Trace.Referral = &profile.ModeChoice
+	}
+}

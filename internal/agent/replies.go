@@ -1,0 +1,52 @@
+package agent
+
+import (
+	"regexp"
+	"strings"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+var (
+	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
+	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source|text|example)\b[^>\n]*>\n?`)
+	preamble   = regexp.MustCompile(`(?i)^(?s:.{0,300}?)(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
+	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
+	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
+)
+
+// unwrapped takes off the packaging that models add, or copy from their prompts.
+func unwrapped(text string) string {
+	text = preamble.ReplaceAllString(text, "")
+	if inner := fenced.FindStringSubmatch(text); inner != nil && !strings.Contains(inner[1], "```") {
+		text = inner[1]
+	}
+	return strings.TrimSpace(echoedTags.ReplaceAllString(text, ""))
+}
+
+// withoutEcho drops a first paragraph that only says the request back. It would count towards the length.
+func withoutEcho(text, request string) string {
+	const opening = 40
+	first, rest, _ := strings.Cut(text, "\n\n")
+	if len(request) >= opening && strings.HasPrefix(first, request[:opening]) && len(first) <= len(request)+len(request)/10 {
+		return strings.TrimSpace(rest)
+	}
+	return text
+}
+
+// withoutRemarks splits off what a writer tells its editor. That comes in the same reply as the text, to save a call.
+func withoutRemarks(text string) (prose string, report protocol.Report) {
+	heading := toEditor.FindStringIndex(text)
+	if heading == nil {
+		return text, nil
+	}
+	for _, line := range remarkLine.FindAllStringSubmatch(text[heading[1]:], -1) {
+		for _, kind := range protocol.RemarkKinds {
+			if strings.EqualFold(line[1], string(kind)) {
+				report = append(report, protocol.Remark{Kind: kind, Note: v1alpha1.Notef("%s", line[2])})
+			}
+		}
+	}
+	return strings.TrimSpace(strings.TrimRight(text[:heading[0]], "-\n ")), report
+}

@@ -1,0 +1,74 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/piece"
+	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/validate"
+)
+
+const (
+	shotsPerCall   = 8
+	maxVisualBytes = 400
+)
+
+func shotKey(i int) string { return fmt.Sprint("shot", i+1) }
+
+// stage makes a video of a voice-over: each paragraph is a shot, and gets a
+// visual and a caption. The spoken text is settled first, so it alone sets the duration.
+func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
+	if a.input.Terms.Format != v1alpha1.Video {
+		return nil
+	}
+	var shots []piece.Paragraph
+	var bare []int
+	for _, shot := range draft.Paragraphs {
+		if shot.Text = validate.Spoken(shot.Text); validate.Words(shot.Text) > 0 {
+			if shot.Visual == "" {
+				bare = append(bare, len(shots))
+			}
+			shots = append(shots, shot)
+		}
+	}
+	if draft.Paragraphs = shots; !hasCheck(draft.Faults(a.standard), v1alpha1.CheckStaged) {
+		return nil
+	}
+	if bare == nil {
+		bare = []int{0} // Only the title is missing.
+	}
+	for batch := range slices.Chunk(bare, shotsPerCall) {
+		if err := a.stageShots(ctx, draft, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *agent) stageShots(ctx context.Context, draft *protocol.Draft, batch []int) error {
+	var fields []field
+	if draft.Title == "" {
+		fields = append(fields, field{name: "title", hint: "the video's title"})
+	}
+	for _, i := range batch {
+		fields = append(fields, field{name: shotKey(i), fields: []field{{name: "visual", hint: "what is on screen"}, {name: "caption", hint: "a few words"}}})
+	}
+	voiceOver := each(batch, "\n\n", func(i int) string { return shotKey(i) + ": " + draft.Paragraphs[i].Text })
+	p := writerPrompt(a, fmt.Sprint("stage/", batch[0]), "stage", struct{}{}, "")
+	p.material = []block{proseBlock("the voice-over", "text", "", voiceOver, essential)}
+	answer, err := ask[planForm](ctx, a, p, form{name: "shots", fields: fields})
+	if err != nil {
+		return err
+	}
+	if draft.Title == "" {
+		draft.Title = v1alpha1.Clip(fieldOf[string](answer, "title"), maxVisualBytes)
+	}
+	for _, i := range batch {
+		shot := fieldOf[piece.Paragraph](answer, shotKey(i))
+		draft.Paragraphs[i].Visual, draft.Paragraphs[i].Caption = v1alpha1.Clip(shot.Visual, maxVisualBytes), v1alpha1.Clip(shot.Caption, maxVisualBytes)
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package gateway
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+// artifact serves the content of an Artifact in the reader's own namespace.
+func (g *Gateway) artifact(r *http.Request, namespace string) (*protocol.Writing, error) {
+	name := v1alpha1.ObjectName(r.PathValue("name"))
+	var artifact v1alpha1.Artifact
+	if err := g.get(r.Context(), namespace, name, &artifact); apierrors.IsNotFound(err) {
+		return nil, protocol.Refuse(protocol.NotFound, "The namespace %s has no Artifact %q.", namespace, name)
+	} else if err != nil {
+		return nil, err
+	}
+	return g.content(r.Context(), &artifact)
+}
+
+// works serves every version of a run's work, in the reader's own namespace.
+func (g *Gateway) works(r *http.Request, namespace string) ([]*protocol.Writing, error) {
+	var list v1alpha1.ArtifactList
+	if err := g.Live.List(r.Context(), &list, client.InNamespace(namespace), client.MatchingLabels{v1alpha1.LabelRun: r.PathValue("run")}); err != nil {
+		return nil, err
+	}
+	artifacts := slices.DeleteFunc(list.Items, func(artifact v1alpha1.Artifact) bool { return artifact.Spec.Type.IsRecord() })
+	works := make([]*protocol.Writing, len(artifacts))
+	group, ctx := errgroup.WithContext(r.Context())
+	group.SetLimit(parallelReads)
+	for i := range artifacts {
+		group.Go(func() (err error) {
+			works[i], err = g.content(ctx, &artifacts[i])
+			return err
+		})
+	}
+	return works, group.Wait()
+}
+
+func (g *Gateway) content(ctx context.Context, artifact *v1alpha1.Artifact) (*protocol.Writing, error) {
+	run := g.Store.Run(artifact.Namespace, artifact.Spec.Run.ID)
+	content, err := run.Writing(ctx, &artifact.Spec.Work)
+	if err == nil && artifact.Spec.Report != "" {
+		content.Report, err = blob.Load(ctx, run, protocol.ReportFormat, artifact.Spec.Report)
+	}
+	return content, err
+}

@@ -1,0 +1,99 @@
+// Package passage cuts text into pieces that can be selected for a model's window, and ranks them.
+package passage
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"ramify.dev/ramify/internal/validate"
+)
+
+// Size is the most tokens in a passage that is selected or searched for.
+const Size = 250
+
+// Tokens estimates from above what most tokenizers make of text: a token for
+// three ASCII characters, and three for two of any other kind.
+func Tokens(text string) int {
+	const asciiSixths, otherSixths = 2, 9
+	sixths := 0
+	for _, r := range text {
+		if r < utf8.RuneSelf {
+			sixths += asciiSixths
+		} else {
+			sixths += otherSixths
+		}
+	}
+	return (sixths + 5) / 6
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.!?]["'”’)]*(\s+|$)|[。！？…]+["”’」）]*\s*`)
+	// The places to cut at, best first. The last cuts anywhere.
+	breaks = []*regexp.Regexp{regexp.MustCompile(`\n\s*\n`), regexp.MustCompile(`\n`), sentenceEnd, regexp.MustCompile(`(?s).{1,20}\s?`)}
+)
+
+// Split cuts text into passages of at most size tokens, which add up to it exactly.
+func Split(text string, size int) []string { return split(text, size, breaks) }
+
+func split(text string, size int, at []*regexp.Regexp) (passages []string) {
+	if len(at) == 0 || Tokens(text) <= size {
+		return []string{text}
+	}
+	start, end, tokens := 0, 0, 0
+	for _, found := range append(at[0].FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		next := Tokens(text[end:found[1]])
+		if tokens+next > size && end > start {
+			passages, start, tokens = append(passages, split(text[start:end], size, at[1:])...), end, 0
+		}
+		end, tokens = found[1], tokens+next
+	}
+	if start < len(text) {
+		passages = append(passages, split(text[start:], size, at[1:])...)
+	}
+	return passages
+}
+
+// WholeSentences is text up to the end of its last finished sentence.
+func WholeSentences(text string) string {
+	if ends := sentenceEnd.FindAllStringIndex(text, -1); ends != nil {
+		return text[:ends[len(ends)-1][1]]
+	}
+	return ""
+}
+
+// Relevance scores each passage against a query by BM25. Zero means that they share no term.
+func Relevance(passages []string, query string) []float64 {
+	const saturation, lengthWeight = 1.2, 0.75
+	counts, lengths := make([]map[string]float64, len(passages)), make([]float64, len(passages))
+	holders, total := map[string]float64{}, 0.0
+	for i, passage := range passages {
+		counts[i] = map[string]float64{}
+		for _, term := range terms(passage) {
+			if counts[i][term]++; counts[i][term] == 1 {
+				holders[term]++
+			}
+			lengths[i]++
+			total++
+		}
+	}
+	scores, all := make([]float64, len(passages)), float64(len(passages))
+	for _, term := range slices.Compact(slices.Sorted(slices.Values(terms(query)))) {
+		rarity := math.Log(1 + (all-holders[term]+0.5)/(holders[term]+0.5))
+		for i := 0; holders[term] > 0 && i < len(passages); i++ {
+			count := counts[i][term]
+			scores[i] += rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*lengths[i]*all/total))
+		}
+	}
+	return scores
+}
+
+// terms adds pairs of neighbours to the words, since one CJK character says little.
+func terms(text string) []string {
+	words := validate.Wording(text)
+	for i := range len(words) - 1 {
+		words = append(words, words[i]+" "+words[i+1])
+	}
+	return words
+}

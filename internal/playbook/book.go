@@ -1,0 +1,129 @@
+package playbook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/validate"
+)
+
+// Book is a Playbook with all that it extends folded in.
+type Book v1alpha1.PlaybookSpec
+
+// Setting is what a run has pinned.
+type Setting struct {
+	Book    Book                         `json:"playbook"`
+	Account *v1alpha1.AccountProfileSpec `json:"account,omitempty"`
+}
+
+// Standard is what code holds work under terms to.
+func (s Setting) Standard(terms v1alpha1.Terms) validate.Standard {
+	standard := validate.Standard{Terms: terms, Examples: s.Examples()}
+	if s.Account != nil {
+		standard.Banned = s.Account.BannedPhrases
+	}
+	return standard
+}
+
+// Examples lists the account's and then the Playbook's.
+func (s Setting) Examples() []v1alpha1.Example {
+	if s.Account == nil {
+		return s.Book.Calibration
+	}
+	return slices.Concat(s.Account.Examples, s.Book.Calibration)
+}
+
+// Extend lays a Playbook over the one that it extends.
+func (b Book) Extend(over v1alpha1.PlaybookSpec) Book {
+	b.Persona, b.PassMark = cmp.Or(over.Persona, b.Persona), cmp.Or(over.PassMark, b.PassMark, passMark)
+	b.Types = replacing(b.Types, over.Types, func(t v1alpha1.WorkType) v1alpha1.ArtifactType { return t.Name })
+	b.Traits = replacing(b.Traits, over.Traits, func(t v1alpha1.Trait) v1alpha1.Identifier { return t.Name })
+	b.Critics = replacing(b.Critics, over.Critics, func(c v1alpha1.Critic) v1alpha1.Identifier { return c.Name })
+	b.Modes, b.Calibration = slices.Concat(over.Modes, b.Modes), slices.Concat(over.Calibration, b.Calibration)
+	if over.Graph != nil {
+		b.Graph = over.Graph
+	}
+	return b
+}
+
+// replacing puts each new entry in the place of its namesake, or else at the end.
+func replacing[T any, N comparable](base, over []T, name func(T) N) []T {
+	merged := slices.Clone(base)
+	for _, entry := range over {
+		if i := slices.IndexFunc(merged, func(old T) bool { return name(old) == name(entry) }); i >= 0 {
+			merged[i] = entry
+		} else {
+			merged = append(merged, entry)
+		}
+	}
+	return merged
+}
+
+// Type returns a type of work. It has no shape if the book does not declare it.
+func (b Book) Type(name v1alpha1.ArtifactType) v1alpha1.WorkType {
+	if i := slices.IndexFunc(b.Types, func(t v1alpha1.WorkType) bool { return t.Name == name }); i >= 0 {
+		return b.Types[i]
+	}
+	return v1alpha1.WorkType{Name: name}
+}
+
+// TypesBelow lists what the children of a node can make for it.
+func (b Book) TypesBelow(parent v1alpha1.Deliverable) []v1alpha1.WorkType {
+	return slices.DeleteFunc(slices.Clone(b.Types), func(t v1alpha1.WorkType) bool {
+		return t.Shape == v1alpha1.Whole && parent != v1alpha1.Whole || !t.Shape.IsMaterial() && parent.IsMaterial()
+	})
+}
+
+// Tools lists the tools that any of its writers may call.
+func (b Book) Tools() (tools []v1alpha1.Tool) {
+	for _, declared := range b.Types {
+		tools = append(tools, declared.Tools...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(tools)))
+}
+
+// Check says what in a book names something that it does not have. The schema
+// cannot, since that may come from the book that it extends. asked are an intent's traits.
+func (b Book) Check(asked []v1alpha1.Identifier) error {
+	if b.Type(v1alpha1.Draft).Shape != v1alpha1.Whole {
+		return errors.New("types must have a Draft of the shape Whole, unless it extends a Playbook that does")
+	}
+	traits, conditions := slices.Clone(asked), v1alpha1.Conditions{}
+	for _, trait := range b.Traits {
+		traits, conditions = append(traits, trait.Conflicts...), append(conditions, trait.When...)
+	}
+	for _, rule := range b.Modes {
+		traits, conditions = append(traits, rule.Traits...), append(conditions, rule.When...)
+	}
+	for _, critic := range b.Critics {
+		if conditions = append(conditions, critic.When...); len(critic.When) > 0 && len(critic.Scores) == 0 {
+			return fmt.Errorf("the critic %s has no scores", critic.Name)
+		}
+	}
+	var types []v1alpha1.ArtifactType
+	for _, condition := range conditions {
+		types = append(types, condition.Types...)
+	}
+	var steps []v1alpha1.Identifier
+	for _, step := range b.Graph {
+		if later := without(step.After, steps); len(later) > 0 {
+			return fmt.Errorf("the step %s comes after %s, which is not an earlier step", step.Name, later[0])
+		}
+		steps, types = append(steps, step.Name), append(types, step.Type)
+	}
+	return cmp.Or(
+		unknown("trait", traits, func(name v1alpha1.Identifier) bool { return b.trait(name) == nil }),
+		unknown("type", types, func(name v1alpha1.ArtifactType) bool { return b.Type(name).Shape == "" }),
+		unknown("tool", b.Tools(), func(name v1alpha1.Tool) bool { return name != v1alpha1.SearchSources }),
+	)
+}
+
+func unknown[N ~string](kind string, names []N, isUnknown func(N) bool) error {
+	if i := slices.IndexFunc(names, isUnknown); i >= 0 {
+		return fmt.Errorf("there is no %s %q", kind, names[i])
+	}
+	return nil
+}
