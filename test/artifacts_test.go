@@ -108,7 +108,7 @@ func TestEvidenceFirstThenIntentThenNarrative(t *testing.T) {
 
 	var artifacts v1alpha1.ArtifactList
 	w.list(&artifacts)
-	for kind, holds := range map[v1alpha1.ArtifactType]string{v1alpha1.EvaluationReport: `"critic":"goal"`, v1alpha1.DecisionRecord: `"disposition":"Accept"`} {
+	for kind, holds := range map[v1alpha1.ArtifactType]string{v1alpha1.EvaluationReport: `"critic":"originality"`, v1alpha1.DecisionRecord: `"disposition":"Accept"`} {
 		i := slices.IndexFunc(artifacts.Items, func(a v1alpha1.Artifact) bool { return a.Spec.Type == kind })
 		if i < 0 {
 			t.Fatalf("there is no %s", kind)
@@ -145,7 +145,7 @@ func TestFinalEvaluationJumpsTwoLevelsBack(t *testing.T) {
 	w := newWorld(t, cued(scripted.Plain, slices.Concat(
 		planning("1", `kind="`+intentType, intentType), planning("1", "helper=\"1.2", "Draft"), planning("1.2", "<part", "Draft"),
 		[]cue{
-			{node: "1.1", step: intentType, unless: "speaks against", fields: scripted.Fields{"claim": ordinary}},
+			{node: "1.1.1", step: intentType, fields: scripted.Fields{"claim": ordinary}},
 			{node: "1.1", step: intentType, fields: scripted.Fields{"claim": bold}},
 			{node: "1.2.1", step: scripted.Critique, when: "originality critic", fields: scripted.Fields{"advice": "The goal is ordinary.", "originality": "1", "fault": "1.1/intent"}},
 			{node: "1", step: scripted.Impact, when: "The goal is ordinary.", fields: scripted.Fields{"ruling": "rework"}},
@@ -157,7 +157,7 @@ func TestFinalEvaluationJumpsTwoLevelsBack(t *testing.T) {
 	w.expectExactBill(w.expectSuccess())
 
 	w.expectStory("1.2.1 proposes an impact, RequiresChange", "1.2 returns Satisfied (Normal) after attempt 2, recommending Accept, and passes an impact upward",
-		"1 refutes", "its goal 3", "1 answers 1.2 with RequestRevision under a new contract and goal")
+		"1 refutes", "1 answers 1.2 with RequestRevision under a new contract and goal", "its goal 3")
 	if contract := w.terms("1.2", 2); contract.GoalVersion != 2 || !strings.Contains(contract.Terms.Goal.Aim, bold) || w.promptsOf("1.2", scripted.Impact) != "" {
 		t.Errorf("the second contract of 1.2 is %+v", contract)
 	}
@@ -237,7 +237,7 @@ func TestEarlierOfTwoCreativePathsIsChosenAgain(t *testing.T) {
 	w.expectExactBill(w.expectSuccess())
 
 	w.expectStory("1 makes 1.1 v1 its goal 2", "1 keeps Draft v1", "1 makes 1.2 v1 its goal 3", "1 keeps Draft v2", "1 has the Pareto set v1, v2", "1 goes back to the work of 1.1")
-	w.expectVersions("1.1@1 CreativeIntent Accepted", "1.2@1 CreativeIntent Parked", "1@1 Draft Result", "1@2 Draft Candidate")
+	w.expectVersions("1.1@1 CreativeIntent Accepted", "1.2@1 CreativeIntent Parked", "1@1 Draft Result", "1@2 Draft Stale")
 	w.wantText("why", w.mustRun("why", intentName), "Look at it shine.", "CreativeIntent 1.1/intent: Tides are a wonder.", "The originality critic (informationGain 4, originality 2)")
 
 	// A person can have the other after all, and change back, at no cost.

@@ -181,8 +181,7 @@ func TestIllegalProposalIsAStallThatTheNextAttemptIsToldOf(t *testing.T) {
 			}
 			held.release()
 			w.expectExactBill(w.expectSuccess())
-			calls := w.model.Billed()
-			w.wantText("the next attempt's prompt", calls[len(calls)-1].Prompt, tc.told)
+			w.wantText("the next attempt's prompt", w.promptsOf("1", scripted.Prose), tc.told)
 			if stalls := w.node("1").Status.Stalls; stalls != 1 {
 				t.Errorf("stalls = %d, want 1", stalls)
 			}

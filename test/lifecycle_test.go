@@ -39,9 +39,9 @@ func TestDeletionStopsSpendingAndLeavesNoObject(t *testing.T) {
 			if second.Status.RunID == first.Status.RunID {
 				t.Error("the new intent took over the deleted one's run")
 			}
-			// The deleted run made the root's two calls and the one in flight; the new one makes seven.
-			if calls := len(w.model.Billed()); calls != 3+7 {
-				t.Errorf("%d calls were paid for, want 10", calls)
+			// The deleted run made the root's two calls and the one in flight; the new one makes ten.
+			if calls := len(w.model.Billed()); calls != 3+10 {
+				t.Errorf("%d calls were paid for, want 13", calls)
 			}
 		})
 	}

@@ -16,7 +16,7 @@ import (
 
 func (w *world) applyYAML(manifest string) {
 	w.Helper()
-	if output, err := w.kubectl(manifest, "apply", "-f", "-"); err != nil {
+	if output, err := w.kubectl("---\n"+manifest, "apply", "-f", "-"); err != nil {
 		w.Fatal(output)
 	}
 }
@@ -237,7 +237,7 @@ func TestTeamAddsATraitAndACalibratedCritic(t *testing.T) {
 	))
 	w.applyPlaybook(`{extends: script,
 	  traits: [{name: dry_wit, version: 3, when: [{types: [Draft]}], rules: [Understate everything.]}],
-	  critics: [{name: legal, when: [{types: [Draft]}], brief: Could we be sued?, scores: [factualGrounding]}, {name: originality}],
+	  critics: [{name: legal, when: [{types: [Draft]}], brief: "Could we be sued?", scores: [factualGrounding]}, {name: originality}],
 	  calibration: [{text: It cures all., scores: {factualGrounding: 1}, why: A health claim.}, {text: Off topic., scores: {goalAchievement: 1}}]}`)
 	w.apply(w.ownPlaybook)
 	w.expectSuccess()

@@ -314,8 +314,8 @@ func TestAutonomyKeepsACapabilityFromTheModel(t *testing.T) {
 	w.apply(func(spec *v1alpha1.RootIntentSpec) {
 		spec.Autonomy.Capabilities = []v1alpha1.Capability{v1alpha1.Compose}
 	})
-	if spent := w.expectSuccess().Status.Spent; spent.Nodes != 1 || len(w.model.Billed()) != 1 {
-		t.Errorf("the run took %d nodes and %d calls", spent.Nodes, len(w.model.Billed()))
+	if spent := w.expectSuccess().Status.Spent; spent.Nodes != 1 || w.promptsOf("1", scripted.Decision) != "" {
+		t.Errorf("the run took %d nodes, or paid for a decision", spent.Nodes)
 	}
 }
 
@@ -364,6 +364,6 @@ func TestReopenedChildThatComesToNothingLeavesItsAcceptedWork(t *testing.T) {
 	w.awaitQuestion(v1alpha1.GateFinal, first.Status.WaitingFor.Digest)
 
 	w.expectPhases(map[v1alpha1.NodePath]v1alpha1.NodePhase{"1.1": v1alpha1.NodeRejected})
-	calls := w.model.Billed()
-	w.wantText("the root's last prompt", calls[len(calls)-1].Prompt, "The moon pulls.", "Be exact.")
+	prompts := strings.Split(w.promptsOf("1", scripted.Prose), "The request:")
+	w.wantText("the root's last prompt", prompts[len(prompts)-1], "The moon pulls.", "Be exact.")
 }

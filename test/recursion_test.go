@@ -163,8 +163,10 @@ func TestRestartRepeatsNoPaidCallAndReplayGivesTheSameState(t *testing.T) {
 
 	w.expectExactBill(w.expectSuccess()) // Its audit replays every node from S3.
 	w.expectNoCallRepeated()
-	if got := len(w.model.Billed()); got != paid {
-		t.Errorf("%d calls were paid for after the restart", got-paid)
+	for _, call := range w.model.Billed()[paid:] {
+		if call.Step != scripted.Critique { // The critics had yet to be called.
+			t.Errorf("a %q call was paid for after the restart", call.Step)
+		}
 	}
 }
 

@@ -144,7 +144,7 @@ modes:
     reason: The sources exceed the window, so one agent searches them.
     when: [{atLeast: {toolDensity: High}}]
   - mode: ParallelParts
-    reason: The work divides, and what it needs is not yet known.
+    reason: The work divides and is still open, so helpers may take parts of it.
     when: [{atLeast: {decomposability: High, uncertainty: Medium}, atMost: {sequentialDependency: Medium}}]
   - mode: ReviseLoop
     reason: Validators or critics say what to mend.
@@ -164,7 +164,11 @@ critics:
     brief: Does it tell the audience something new, or is it the stock treatment in stock phrases?
     scores: [originality, informationGain]
   - name: audience
-    when: [{types: [Draft, CreativeIntent], atLeast: {subjectivity: High}}, {types: [Draft], atLeast: {risk: High}}, {types: [Draft], signals: [Account]}]
+    when:
+      - {types: [Draft, CreativeIntent], atLeast: {subjectivity: High}}
+      - {types: [Draft], atLeast: {risk: High}}
+      - {types: [Draft], signals: [Account]}
+      - {signals: [Alternative]}
     brief: You are one of its audience. Did you follow it and care? What will you do differently?
     scores: [audienceEffect, actionability]
   - name: account

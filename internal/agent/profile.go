@@ -63,7 +63,7 @@ func (a *agent) usualClass() v1alpha1.ModelClass { return cmp.Or(a.kind.ModelCla
 func (a *agent) isDivisible() bool {
 	draft, target := a.input.Draft, a.input.Terms.TargetWords
 	switch {
-	case len(a.input.Book.Graph) > 0:
+	case len(a.input.Book.Graph) > 0, a.input.Mask.MaxChildren == 0 && a.input.Mask.TopUp.Tokens == 0:
 		return false
 	case a.remarked(protocol.Suggestion) || len(a.complaints()) > 0:
 		return true

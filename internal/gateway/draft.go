@@ -29,7 +29,7 @@ func (d *drafter) draft(draft *protocol.Draft) *v1alpha1.DraftProposal {
 		item := &draft.Items[i]
 		item.RestsOn, proposal.Items = d.closure(slices.Concat(draft.Uses, item.Uses)), append(proposal.Items, item.ID())
 		for _, link := range item.Links {
-			if link.Relation.Disputes() {
+			if raised := d.Draft != nil && slices.Contains(d.Draft.Items, item.ID()); link.Relation.Disputes() && !raised {
 				d.dispute(proposal, link, item.String())
 			}
 		}
@@ -66,6 +66,11 @@ func (d *drafter) faults(draft *protocol.Draft) []v1alpha1.Fault {
 func (d *drafter) evaluate(proposal *v1alpha1.DraftProposal, evaluation *quality.Evaluation) {
 	evaluation.PassMark = d.Book.PassMark
 	proposal.Quality = evaluation.Vector(quality.CostEfficiency(d.tokens, proposal.Words))
+	for _, given := range d.given() {
+		if given.Digest == proposal.Digest && given.Quality != nil { // It is a child's, and cost what the child spent.
+			proposal.Quality = given.Quality
+		}
+	}
 	proposal.Evaluation = d.keep(quality.ReportFormat.Encode(*evaluation))
 	proposal.Wanting = evaluation.IsWanting() && !d.Terms.Alternative
 	for _, complaint := range evaluation.Complaints() {

@@ -25,8 +25,8 @@ func (e Grounded) String() string {
 	for _, base := range e.Base {
 		sources = append(sources, fmt.Sprintf("%s v%d", base.Producer, base.Version)+when(len(base.Items) > 0, " ("+join(base.Items, " ")+")"))
 	}
-	return "works" + when(e.Origin.SpawnGeneration > 0, fmt.Sprintf(" for generation %d of its parent", e.Origin.SpawnGeneration)) +
-		when(sources != nil, " from "+join(sources, ", ")) + when(sources == nil, " from no other work")
+	return "works" + when(e.Origin.SpawnGeneration == 0 && sources == nil, " alone") + when(e.Origin.SpawnGeneration > 0, fmt.Sprintf(" for generation %d of its parent", e.Origin.SpawnGeneration)) +
+		when(sources != nil, " from "+join(sources, ", "))
 }
 
 func (e AttemptStarted) String() string {

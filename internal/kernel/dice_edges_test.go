@@ -59,7 +59,7 @@ func (d *dice) rule(plan *v1alpha1.IntegrationPlan, mask v1alpha1.Mask) {
 			plan.Verdicts[i].With = other
 		}
 	}
-	if len(mask.Restorable) > 0 && d.chance(0.4) {
+	if len(mask.Restorable) > 0 && d.chance(0.7) {
 		plan.Verdicts = append(plan.Verdicts, v1alpha1.Verdict{Child: oneOf(d, mask.Restorable), Disposition: v1alpha1.Accept})
 	}
 }

@@ -118,7 +118,7 @@ func (d *dice) integrate(mask v1alpha1.Mask) v1alpha1.IntegrationPlan {
 }
 
 func (d *dice) offer(mask v1alpha1.Mask) v1alpha1.Offer {
-	return v1alpha1.Offer{SetsGoal: d.edges && d.chance(0.15), Digest: d.newDigest(), Title: longTitle, Authority: mask.Authority, MinimumScores: []int32{3, 3}, OnFailure: everyAppeal}
+	return v1alpha1.Offer{SetsGoal: d.edges && d.chance(0.4), Digest: d.newDigest(), Title: longTitle, Authority: mask.Authority, MinimumScores: []int32{3, 3}, OnFailure: everyAppeal}
 }
 
 // draft fails the checks that a contract of its depth can have.

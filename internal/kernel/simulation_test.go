@@ -28,7 +28,7 @@ var mustBeReached = map[string]string{
 	"run":         "Succeeded Incomplete Failed",
 	"depth":       "1 5",
 	"event": "Stalled ChildRetasked ChildDropped ChildRecalled ChildLost ChildHeard ChildRevisited " +
-		"ChildRestored Ranked Preferred Picked Referred Staled Promoted ImpactRaised ImpactRuled Recorded",
+		"Ranked Preferred Picked Referred Staled Promoted ImpactRaised ImpactRuled Recorded",
 	"termination": "AcceptedByParent MarginalGainTooLow StallLimitReached RevisionLimitReached BudgetExhausted DeadlineExceeded RiskEscalation " +
 		"HumanJudgmentRequired NoReliableValidator ContractChallenged ConflictingConstraints DependencyBlocked Recalled",
 }

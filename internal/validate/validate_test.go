@@ -136,7 +136,7 @@ func TestLongSpanOfAnExampleIsCopying(t *testing.T) {
 		"14 words":                  {text: "Well, the sea goes out so far here that you could walk to the island, I hear."},
 		"15 words, in another case": {text: "THE SEA GOES OUT so far here, that you could walk to the island — before tea.", copied: true},
 		"a Chinese greeting":        {text: "大家好，又见面了。今天我们聊聊潮汐。"},
-		"30 characters":             {text: "听说这里的海水退得很远很远、你可以在午饭之前一直走到对面的小岛上！", copied: true},
+		"30 characters":             {text: "听说这里的海水退得很远很远、你可以在午饭之前一直走到对面的小岛上！连我也去。", copied: true},
 		"a phrase that is required": {text: english, required: []v1alpha1.Phrase{"you could walk to the island"}},
 	} {
 		faults := Standard{Examples: examples, Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: tc.required}}}.Text(tc.text)
