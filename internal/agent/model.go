@@ -34,13 +34,22 @@ type prompt struct {
 	// out material that stands in the same turn as their task.
 	material []block
 	task     string
+	// writes means that the reply is work, and not a decision or a judgment.
+	writes bool
 }
 
-// Small models take their manner from this, and answer a curt one in kind.
-const acknowledgement = "Thank you. I know the facts now, and I will put them in my own words."
+// Small models take their manner from the acknowledgement, and answer a curt one in kind.
+const (
+	writersAcknowledgement = "Thank you. I know the facts now, and I will put them in my own words."
+	readersAcknowledgement = "I have read it with care, and I will go by what it says."
+)
 
 func (p prompt) messages(chosen selection) []openai.ChatCompletionMessageParamUnion {
 	messages := []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(p.system)}
+	acknowledgement := readersAcknowledgement
+	if p.writes {
+		acknowledgement = writersAcknowledgement
+	}
 	for at, material := range chosen.turns {
 		switch material = strings.TrimSpace(material); {
 		case material == "":

@@ -55,7 +55,7 @@ func promptFor[T any](a *agent, step, name string, particulars T) prompt {
 func writerPrompt[T any](a *agent, step, name string, particulars T, about string, own ...block) prompt {
 	data := viewOf(a, particulars)
 	return prompt{
-		step: step, class: a.profile().ModelClass, system: render("system", data), task: render(name, data),
+		step: step, class: a.profile().ModelClass, system: render("system", data), task: render(name, data), writes: true,
 		material: slices.Concat(a.sourceBlocks(cmp.Or(about, a.input.Terms.Goal.Statement)), a.exampleBlocks(), a.workBlocks(), own),
 	}
 }

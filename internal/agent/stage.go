@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/piece"
+	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
 	"ramify.dev/ramify/internal/validate"
 )
@@ -14,24 +17,23 @@ import (
 const (
 	shotsPerCall   = 8
 	maxVisualBytes = 400
+	// A shot runs longer than these only if one sentence does.
+	hookSeconds, shotSeconds = 8, 16
 )
 
 func shotKey(i int) string { return fmt.Sprint("shot", i+1) }
 
-// stage makes a video of a voice-over: each paragraph is a shot, and gets a
+// stage makes a video of a voice-over: it is cut into shots, and each gets a
 // visual and a caption. The spoken text is settled first, so it alone sets the duration.
 func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 	if a.input.Terms.Format != v1alpha1.Video {
 		return nil
 	}
-	var shots []piece.Paragraph
+	shots := inShots(draft.Paragraphs, playbook.Pace(a.input.Terms))
 	var bare []int
-	for _, shot := range draft.Paragraphs {
-		if shot.Text = validate.Spoken(shot.Text); validate.Words(shot.Text) > 0 {
-			if shot.Visual == "" {
-				bare = append(bare, len(shots))
-			}
-			shots = append(shots, shot)
+	for i, shot := range shots {
+		if shot.Visual == "" {
+			bare = append(bare, i)
 		}
 	}
 	if draft.Paragraphs = shots; !hasCheck(draft.Faults(a.standard), v1alpha1.CheckStaged) {
@@ -46,6 +48,29 @@ func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 		}
 	}
 	return nil
+}
+
+// inShots keeps what is spoken, and cuts a long paragraph between its sentences.
+func inShots(paragraphs []piece.Paragraph, pace int32) (shots []piece.Paragraph) {
+	for _, paragraph := range paragraphs {
+		shot := paragraph
+		shot.Text = ""
+		for _, sentence := range passage.Sentences(validate.Spoken(paragraph.Text)) {
+			seconds := int32(shotSeconds)
+			if shots == nil {
+				seconds = hookSeconds
+			}
+			if paragraph.Visual == "" && validate.Words(shot.Text) > 0 && validate.Words(shot.Text+sentence) > seconds*pace/60 {
+				shot.Text = strings.TrimSpace(shot.Text)
+				shots, shot.Text = append(shots, shot), ""
+			}
+			shot.Text += sentence
+		}
+		if validate.Words(shot.Text) > 0 {
+			shots = append(shots, shot)
+		}
+	}
+	return shots
 }
 
 func (a *agent) stageShots(ctx context.Context, draft *protocol.Draft, batch []int) error {

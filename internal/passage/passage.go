@@ -55,6 +55,17 @@ func split(text string, size int, at []*regexp.Regexp) (passages []string) {
 	return passages
 }
 
+// Sentences cuts text after each finished sentence. They add up to it exactly.
+func Sentences(text string) (sentences []string) {
+	start := 0
+	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		if end[1] > start {
+			sentences, start = append(sentences, text[start:end[1]]), end[1]
+		}
+	}
+	return sentences
+}
+
 // WholeSentences is text up to the end of its last finished sentence.
 func WholeSentences(text string) string {
 	if ends := sentenceEnd.FindAllStringIndex(text, -1); ends != nil {
