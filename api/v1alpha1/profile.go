@@ -90,8 +90,8 @@ type Condition struct {
 	// atMost is the highest.
 	// +optional
 	AtMost NodeProfile `json:"atMost,omitzero"`
-	// signals must all hold: Root, Account, Sources, Overflowing, Checked, Divisible,
-	// Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished or Disputed.
+	// signals must all hold. They are Root, Account, Sources, Overflowing, Checked,
+	// Divisible, Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished and Disputed.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=8

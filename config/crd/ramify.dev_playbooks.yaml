@@ -306,8 +306,8 @@ spec:
                             type: object
                           signals:
                             description: |-
-                              signals must all hold: Root, Account, Sources, Overflowing, Checked, Divisible,
-                              Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished or Disputed.
+                              signals must all hold. They are Root, Account, Sources, Overflowing, Checked,
+                              Divisible, Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished and Disputed.
                             items:
                               description: Signal is a fact about an attempt that
                                 code has established.
@@ -612,8 +612,8 @@ spec:
                             type: object
                           signals:
                             description: |-
-                              signals must all hold: Root, Account, Sources, Overflowing, Checked, Divisible,
-                              Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished or Disputed.
+                              signals must all hold. They are Root, Account, Sources, Overflowing, Checked,
+                              Divisible, Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished and Disputed.
                             items:
                               description: Signal is a fact about an attempt that
                                 code has established.
@@ -884,8 +884,8 @@ spec:
                             type: object
                           signals:
                             description: |-
-                              signals must all hold: Root, Account, Sources, Overflowing, Checked, Divisible,
-                              Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished or Disputed.
+                              signals must all hold. They are Root, Account, Sources, Overflowing, Checked,
+                              Divisible, Long, Alternative, Assembled, Drafted, SentBack, Stuck, Finished and Disputed.
                             items:
                               description: Signal is a fact about an attempt that
                                 code has established.
