@@ -24,7 +24,7 @@ func (a *agent) planCandidates(ctx context.Context) error {
 	angles, err := ask[planForm](ctx, a, promptFor(a, "angles", "angles", count), form{name: "angles", fields: fields})
 	for i := range count {
 		task := fieldOf[playbook.Task](angles, partKey(i))
-		task.Path, task.Type, task.Candidate, task.Weight = a.input.Node.Child(mask.Spawned+int32(i)+1), a.kind.Name, true, 1 //nolint:gosec // At most 3.
+		task.Path, task.Type, task.Candidate, task.Weight = a.input.Node.Child(mask.Spawned+int32(i)+1), a.kind.Name, true, 1
 		task.DependsOn = a.materialAtHand()
 		a.submission.Tasks = append(a.submission.Tasks, task)
 	}

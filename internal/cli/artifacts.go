@@ -47,13 +47,14 @@ func standingOf(version *view.Version) string {
 	if version.Pareto {
 		text += "*"
 	}
+	notes := []string{text}
 	if len(version.Refuted) > 0 {
-		text += fmt.Sprintf(", %d refuted", len(version.Refuted))
+		notes = append(notes, fmt.Sprintf("%d refuted", len(version.Refuted)))
 	}
 	for _, fault := range version.Faults {
-		text += ", fails " + string(fault.Check)
+		notes = append(notes, "fails "+string(fault.Check))
 	}
-	return text
+	return strings.Join(notes, ", ")
 }
 
 func vector(quality v1alpha1.Quality) string {

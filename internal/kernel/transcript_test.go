@@ -104,7 +104,7 @@ func (s *story) play(command line, details string) {
 	case "approve", "reject":
 		s.answer(command)
 	case "pick":
-		version, _ := strconv.Atoi(command.words[1])
+		version, _ := strconv.ParseInt(command.words[1], 10, 32)
 		s.pickDraft(int32(version))
 	case "tree":
 		for _, at := range s.paths {

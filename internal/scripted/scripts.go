@@ -55,11 +55,11 @@ func (c Call) Write() Reply {
 	if c.wantsChinese() {
 		filler, space = strings.Fields("这 句 话 不 是 模 型 写 的， 只 占 位 置。"), ""
 	}
-	text := strings.Join(words, " ") + " "
-	for i := range cmp.Or(c.Words, 60) - len(words) {
-		text += filler[i%len(filler)] + space
+	rest := make([]string, max(cmp.Or(c.Words, 60)-len(words), 0))
+	for i := range rest {
+		rest[i] = filler[i%len(filler)]
 	}
-	return Reply{Content: strings.TrimSpace(text)}
+	return Reply{Content: strings.TrimSpace(strings.Join(words, " ") + " " + strings.Join(rest, space))}
 }
 
 func (c Call) wantsChinese() bool { return c.Says(" in Chinese") }
