@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
-	"ramify.dev/ramify/internal/blob"
-	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/catalog"
 	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/validate"
 )
@@ -41,30 +40,15 @@ func (r *intentReconciler) choice(ctx context.Context, intent *v1alpha1.RootInte
 	if approval == nil {
 		return nil, err
 	}
-	run := r.store.Run(intent.Namespace, intent.Status.RunID)
 	var nodes v1alpha1.WorkNodeList
-	var madeUnder v1alpha1.Terms
-	if draft.Terms != "" {
-		madeUnder, err = blob.Load(ctx, run, document.Terms, draft.Terms)
-	}
-	written, readErr := run.Writing(ctx, &draft.Work)
-	if err := cmp.Or(err, readErr, r.ofRun(ctx, intent.Namespace, intent.Status.RunID, &nodes)); err != nil {
+	written, err := catalog.Recheck(ctx, r.store.Run(intent.Namespace, intent.Status.RunID), draft, standard)
+	if err := cmp.Or(err, r.ofRun(ctx, intent.Namespace, intent.Status.RunID, &nodes)); err != nil {
 		return nil, err
 	}
-
-	rules, rulings := standard.Terms.Checks.Rules, written.Content.Rulings
-	if !slices.Equal(rules, madeUnder.Checks.Rules) {
-		rulings = nil
-	}
-	faults := append(written.Content.Faults(standard), validate.Rules(rules, rulings)...)
-	if slices.Contains(draft.Faults, validate.CutOff()) {
-		faults = append(faults, validate.CutOff())
-	}
 	if i := slices.IndexFunc(written.Content.RestsOn, func(ref v1alpha1.Ref) bool { return isRefuted(nodes.Items, ref) }); i >= 0 {
-		faults = append(faults, kernel.StaleFault(written.Content.RestsOn[i].Producer))
+		written.Faults = append(written.Faults, kernel.StaleFault(written.Content.RestsOn[i].Producer))
 	}
-	draft.Faults = faults
-	return &v1alpha1.Choice{Approval: v1alpha1.ObjectName(approval.Name), At: approval.CreationTimestamp.Unix(), Work: draft.Work}, nil
+	return &v1alpha1.Choice{Approval: v1alpha1.ObjectName(approval.Name), At: approval.CreationTimestamp.Unix(), Work: written.Work}, nil
 }
 
 func isRefuted(nodes []v1alpha1.WorkNode, ref v1alpha1.Ref) bool {

@@ -70,7 +70,7 @@ func (r *intentReconciler) pin(ctx context.Context, intent *v1alpha1.RootIntent)
 		return setting, err
 	}
 	if err := setting.Book.Check(intent.Spec.Traits); err != nil {
-		return setting, v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "spec.traits: in the run's version of Playbook %q %v.", book.Name, err)
+		return setting, v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "spec.traits: in the run's version of Playbook %q %v. If it has been added since, change spec.rerun.", book.Name, err)
 	}
 	if book != intent.Status.Playbook || account != intent.Status.Account {
 		pinned := intent.DeepCopy()

@@ -261,12 +261,13 @@ func TestUserPicksTheDraftThatWasRejected(t *testing.T) {
 	if result := w.expectSuccess().Status.Result; result.Artifact != first.Artifact {
 		t.Errorf("the result is %s", result.Artifact)
 	}
+	w.wantText("why", w.mustRun("why", intentName), "by a person: Picked in the Approval")
 
 	// Under a new contract the old draft has to meet the new constraints.
 	w.edit(func(spec *v1alpha1.RootIntentSpec) { spec.HardConstraints.MustInclude = []v1alpha1.Phrase{"neap"} })
 	w.awaitQuestion(v1alpha1.GateFinal, first.Digest)
-	if stdout, _, code := w.ramify("pick", intentName, "--artifact", "1@1"); code != 3 || !strings.Contains(stdout, `must include "neap"`) {
-		t.Errorf("got %d: %s", code, stdout)
+	if _, stderr, code := w.ramify("pick", intentName, "--artifact", "1@1"); code != 1 || !strings.Contains(stderr, `must include "neap"`) {
+		t.Errorf("got %d: %s", code, stderr)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +63,21 @@ func TestForbiddenPhraseNeverReachesASucceededResult(t *testing.T) {
 			})
 			w.wantText("what is missing", fmt.Sprint(w.expect(v1alpha1.RunIncomplete, v1alpha1.RevisionLimitReached).Status.Result.Missing), "must not include")
 		})
+	}
+}
+
+func TestForbiddenCaptionIsMendedWithoutANewVoiceOver(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, cued(scripted.Plain, cue{node: "1", step: scripted.Shots, unless: "Fault in the draft", fields: scripted.Fields{"caption": "Amazing"}}))
+	w.apply(func(spec *v1alpha1.RootIntentSpec) {
+		spec.Format, spec.HardConstraints.MustNotInclude = v1alpha1.Video, []v1alpha1.Phrase{"amazing"}
+	})
+	w.expectSuccess()
+	if written := slices.DeleteFunc(w.model.Billed(), func(call scripted.Call) bool { return call.Step != scripted.Prose }); len(written) != 1 {
+		t.Errorf("the voice-over was written %d times", len(written))
+	}
+	if _, stderr, code := w.ramify("result", intentName, "--artifact", "1@1"); code != 3 || !strings.Contains(stderr, `must not include "amazing"`) {
+		t.Errorf("printing the first draft gave %d: %s", code, stderr)
 	}
 }
 

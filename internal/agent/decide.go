@@ -95,7 +95,7 @@ func (a *agent) forcedMove() move {
 	switch {
 	case a.sentBack() > 0 || len(mask.Remainders) == 1 && len(a.setAside) == 0:
 		return wait
-	case draft != nil && (kernel.IsOnlyUnjudged(draft.Faults) || a.failsOnly(v1alpha1.CheckStaged)) && may(v1alpha1.ExecuteLocal):
+	case draft != nil && (kernel.IsOnlyUnjudged(draft.Faults) || a.failsOnlyInStaging()) && may(v1alpha1.ExecuteLocal):
 		return write
 	case len(a.nextSteps()) > 0 && may(v1alpha1.SpawnChildren):
 		return followGraph

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -89,7 +90,7 @@ func (f field) sketch() string {
 	case f.choices != nil:
 		return strings.Join(f.choices, " | ")
 	}
-	return "<" + f.hint + ">"
+	return "string (" + f.hint + ")"
 }
 
 // read finds the object in a reply, and checks that it is this form, filled in.
@@ -100,6 +101,8 @@ func (f form) read(text string) ([]byte, error) {
 	}
 	return field{name: "the answer", fields: f.fields}.checked([]byte(text[start : end+1]))
 }
+
+var placeholder = regexp.MustCompile(`^\s*<[^<>]*>\s*$`)
 
 // checked returns value without the keys that the form does not have.
 func (f field) checked(value json.RawMessage) (json.RawMessage, error) {
@@ -116,6 +119,9 @@ func (f field) checked(value json.RawMessage) (json.RawMessage, error) {
 	case f.fields == nil:
 		if json.Unmarshal(value, &text) != nil {
 			return nil, fmt.Errorf("%s must be a string", f.name)
+		}
+		if placeholder.MatchString(text) {
+			return nil, fmt.Errorf("%s must be filled in, and not a placeholder", f.name)
 		}
 		return value, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -97,12 +98,15 @@ func (a *agent) complete(ctx context.Context, p prompt, format openai.ChatComple
 		return reply{}, unusableReply("The provider's content filter stopped the reply.")
 	}
 	text, finished := withoutThinking(first.Message.Content)
-	answer := reply{text: strings.TrimSpace(text), cutOff: !finished || first.FinishReason == "length", seen: chosen.refs}
+	answer := reply{text: strings.TrimSpace(text), cutOff: !finished || !slices.Contains(naturalEnds, strings.ToLower(first.FinishReason)), seen: chosen.refs}
 	if answer.text == "" && answer.cutOff {
 		return answer, unusableReply("The model reached its output cap before it said anything. Raise the ModelProvider's maxOutputTokens, or the budget.")
 	}
 	return answer, nil
 }
+
+// naturalEnds are the finish reasons of a whole reply. Servers have many names for being cut off.
+var naturalEnds = []string{"", "stop", "stop_sequence", "end_turn", "eos", "eos_token", "tool_calls"}
 
 // Some chat templates open the thinking block themselves, so only its end shows.
 var thinkingEnd = regexp.MustCompile(`(?m)</think>[ \t]*\r?$`)

@@ -93,7 +93,8 @@ func assign(node v1alpha1.NodePath, mask v1alpha1.Mask, asked []v1alpha1.NodePat
 
 func (a *agent) typesToDelegate() []v1alpha1.WorkType {
 	return slices.DeleteFunc(a.input.Book.TypesBelow(a.kind.Shape), func(kind v1alpha1.WorkType) bool {
-		return !slices.Contains(a.input.Mask.Authority.Capabilities, playbook.CapabilityFor(kind.Shape))
+		written := kind.Shape == v1alpha1.Section && len(a.complaints()) > 0 && len(a.sections()) == 0 // A whole draft has no place for one.
+		return written || !slices.Contains(a.input.Mask.Authority.Capabilities, playbook.CapabilityFor(kind.Shape))
 	})
 }
 

@@ -65,8 +65,10 @@ func (a *agent) isDivisible() bool {
 	switch {
 	case len(a.input.Book.Graph) > 0, a.input.Mask.MaxChildren == 0 && a.input.Mask.TopUp.Tokens == 0:
 		return false
-	case a.remarked(protocol.Suggestion) || len(a.complaints()) > 0:
+	case a.remarked(protocol.Suggestion):
 		return true
+	case len(a.complaints()) > 0: // What helpers have brought for one complaint is used before more is asked for.
+		return len(a.input.Mask.Returns) == 0 || len(a.submission.Rulings) > 0
 	case target > 0:
 		return target-a.wordsAtHand() >= atomicWords
 	}
@@ -91,7 +93,5 @@ func (a *agent) referIfDue(draft *protocol.Draft) {
 	if evaluation := draft.Evaluation; evaluation != nil && evaluation.Meta != nil && evaluation.Meta.Outcome == quality.AskPerson {
 		signals = append(signals, v1alpha1.Disputed)
 	}
-	if profile := a.resolve(signals...); profile.Mode == v1alpha1.AskPerson {
-		a.submission.Trace.Referral = &profile.ModeChoice
-	}
+	a.submission.Trace.Referral = a.input.Book.Referral(a.resolve(signals...).Situation)
 }

@@ -29,10 +29,11 @@ func TestFormIsCheckedWhateverTheServerEnforced(t *testing.T) {
 		"Sure!\n```json\n{\"reason\": \"“好”\", \"part\": {\"verdict\": \"no\", \"count\": 2}, \"Part\": 1}\n```": `{"part":{"count":2,"verdict":"no"},"reason":"“好”"}`,
 		`{"reason": "", "part": {"verdict": "maybe", "count": 2}}`:                                               `verdict must be one of "yes", "no"`,
 		`{"reason": "", "part": {"verdict": "no", "count": 3}}`:                                                  "count must be one of 1, 2",
-		`{"reason": 1}`:     "reason must be a string",
-		`{"reason": "why"}`: "part is missing",
-		`{“reason”: “why”}`: "is not a JSON object",
-		`I would say yes.`:  "no JSON object",
+		`{"reason": "<your reason>"}`:                                                                            "reason must be filled in",
+		`{"reason": 1}`:                                                                                          "reason must be a string",
+		`{"reason": "why"}`:                                                                                      "part is missing",
+		`{“reason”: “why”}`:                                                                                      "is not a JSON object",
+		`I would say yes.`:                                                                                       "no JSON object",
 	} {
 		object, err := ballot.read(text)
 		got := string(object)
@@ -68,6 +69,7 @@ func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 		"Sure! Here is the script:\n\nHello.":                       "Hello.",
 		"Here's a question:\n\nWhy?":                                "Here's a question:\n\nWhy?",
 		"Thank you.\n\nHere is a new version of the draft:\nHello.": "Hello.",
+		"Why? Here's the short version:\nThe Moon.":                 "Why? Here's the short version:\nThe Moon.",
 		"<draft>\nHello.\n</draft>":                                 "Hello.",
 		"```\na\n```\nand\n```\nb\n```":                             "```\na\n```\nand\n```\nb\n```",
 	} {

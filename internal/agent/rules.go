@@ -47,7 +47,7 @@ func (a *agent) judgeRules(ctx context.Context, draft *protocol.Draft) error {
 func (a *agent) asRead(draft *protocol.Draft) string {
 	read := draft.Piece
 	if a.input.Terms.Format == v1alpha1.Video {
-		read.Pace = playbook.Pace(a.input.Terms)
+		read.Pace = playbook.Pace(a.input.Terms, validate.CJKLanguageOf(draft.Prose()))
 	}
 	return read.Markdown()
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	shotsPerCall   = 8
-	maxVisualBytes = 400
+	maxVisualBytes = 2000
 	// A shot runs longer than these only if one sentence does.
 	hookSeconds, shotSeconds = 8, 16
 )
@@ -29,10 +29,14 @@ func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 	if a.input.Terms.Format != v1alpha1.Video {
 		return nil
 	}
-	shots := inShots(draft.Paragraphs, playbook.Pace(a.input.Terms))
+	shots := inShots(draft.Paragraphs, playbook.Pace(a.input.Terms, validate.CJKLanguageOf(draft.Prose())))
+	if a.isForbidden(draft.Title) {
+		draft.Title = ""
+	}
 	var bare []int
 	for i, shot := range shots {
-		if shot.Visual == "" {
+		if shot.Visual == "" || a.isForbidden(shot.Visual) || a.isForbidden(shot.Caption) {
+			shots[i].Visual, shots[i].Caption = "", ""
 			bare = append(bare, i)
 		}
 	}
@@ -48,6 +52,15 @@ func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 		}
 	}
 	return nil
+}
+
+func (a *agent) isForbidden(text string) bool {
+	return hasCheck(a.standard.Text(text), v1alpha1.CheckMustNotInclude)
+}
+
+// failsOnlyInStaging reports whether the voice-over of the draft can stay as it is.
+func (a *agent) failsOnlyInStaging() bool {
+	return a.failsOnly(v1alpha1.CheckStaged) || a.failsOnly(v1alpha1.CheckMustNotInclude) && a.input.Draft.Content.IsVideo() && !a.isForbidden(a.input.Draft.Content.Prose())
 }
 
 // inShots keeps what is spoken, and cuts a long paragraph between its sentences.
@@ -79,7 +92,7 @@ func (a *agent) stageShots(ctx context.Context, draft *protocol.Draft, batch []i
 		fields = append(fields, field{name: "title", hint: "the video's title"})
 	}
 	for _, i := range batch {
-		fields = append(fields, field{name: shotKey(i), fields: []field{{name: "visual", hint: "what is on screen"}, {name: "caption", hint: "a few words"}}})
+		fields = append(fields, field{name: shotKey(i), fields: []field{{name: "visual", hint: "who or what the camera sees"}, {name: "caption", hint: "three to six words"}}})
 	}
 	voiceOver := each(batch, "\n\n", func(i int) string { return shotKey(i) + ": " + draft.Paragraphs[i].Text })
 	p := writerPrompt(a, fmt.Sprint("stage/", batch[0]), "stage", struct{}{}, "")

@@ -22,7 +22,7 @@ The formats table, csv and json give the creation table: each paragraph or shot,
 with the material that it uses.
 
 An Incomplete run prints its best work so far, says on standard error what is
-missing, and exits with 3.`,
+missing, and exits with 3. So does another version that fails a check.`,
 		Example: `  ramify result google-effect > script.md
   ramify result google-effect --format csv > shots.csv
   ramify result google-effect --artifact 1@1`,
@@ -45,6 +45,12 @@ missing, and exits with 3.`,
 		}
 		if artifact == "" && result.Phase == v1alpha1.RunIncomplete {
 			cmd.PrintErrf("%s is %s. %s\n", name, result.Phase, oneLine(result.Message))
+			return errUnfinished
+		}
+		if artifact != "" && len(result.Missing) > 0 {
+			for _, note := range result.Missing {
+				cmd.PrintErrf("%s fails a check. %s\n", artifact, oneLine(note))
+			}
 			return errUnfinished
 		}
 		return nil

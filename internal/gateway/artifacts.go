@@ -11,6 +11,8 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
+	"ramify.dev/ramify/internal/catalog"
+	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -23,7 +25,28 @@ func (g *Gateway) artifact(r *http.Request, namespace string) (*protocol.Writing
 	} else if err != nil {
 		return nil, err
 	}
+	if r.URL.Query().Has(protocol.RecheckFlag) {
+		return g.rechecked(r.Context(), &artifact)
+	}
 	return g.content(r.Context(), &artifact)
+}
+
+// rechecked holds a draft to the contract that its run's root has now.
+func (g *Gateway) rechecked(ctx context.Context, artifact *v1alpha1.Artifact) (*protocol.Writing, error) {
+	var root v1alpha1.WorkNode
+	if err := g.get(ctx, artifact.Namespace, artifact.Spec.Run.NodeName(v1alpha1.RootPath), &root); err != nil {
+		return nil, err
+	}
+	run := g.Store.Run(artifact.Namespace, artifact.Spec.Run.ID)
+	terms, err := blob.Load(ctx, run, document.Terms, root.Status.Contract.Digest)
+	if err != nil {
+		return nil, err
+	}
+	setting, err := g.Catalog.Setting(ctx, run, terms.Playbook, terms.Account)
+	if err != nil {
+		return nil, err
+	}
+	return catalog.Recheck(ctx, run, &artifact.Spec, setting.Standard(terms))
 }
 
 // works serves every version of a run's work, in the reader's own namespace.

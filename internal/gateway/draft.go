@@ -20,7 +20,7 @@ func (d *drafter) draft(draft *protocol.Draft) *v1alpha1.DraftProposal {
 		return nil
 	}
 	if draft.Pace = 0; d.Terms.Format == v1alpha1.Video {
-		draft.Pace = playbook.Pace(d.Terms)
+		draft.Pace = playbook.Pace(d.Terms, validate.CJKLanguageOf(draft.Prose()))
 	}
 	proposal := &v1alpha1.DraftProposal{Node: cmp.Or(draft.Node, d.Terms.Owns), ExpectedBaseVersion: draft.Base, Text: v1alpha1.Text{
 		Digest: d.keep(document.NewBody([]byte(draft.Markdown()))), Words: draft.Words(), Faults: d.faults(draft),

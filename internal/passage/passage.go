@@ -55,24 +55,32 @@ func split(text string, size int, at []*regexp.Regexp) (passages []string) {
 	return passages
 }
 
+var abbreviation = regexp.MustCompile(`(?:^|[\s(.])(?:[A-Z]|Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Mt|No|Fig|vs|al|cf|approx|e\.g|i\.e)$`)
+
+// sentenceEnds lists where each finished sentence stops.
+func sentenceEnds(text string) (ends []int) {
+	const longestAbbreviation = 8
+	for _, end := range sentenceEnd.FindAllStringIndex(text, -1) {
+		if text[end[0]] != '.' || end[1] == len(text) || !abbreviation.MatchString(text[max(end[0]-longestAbbreviation, 0):end[0]]) {
+			ends = append(ends, end[1])
+		}
+	}
+	return ends
+}
+
 // Sentences cuts text after each finished sentence. They add up to it exactly.
 func Sentences(text string) (sentences []string) {
 	start := 0
-	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		if end[1] > start {
-			sentences, start = append(sentences, text[start:end[1]]), end[1]
+	for _, end := range append(sentenceEnds(text), len(text)) {
+		if end > start {
+			sentences, start = append(sentences, text[start:end]), end
 		}
 	}
 	return sentences
 }
 
 // WholeSentences is text up to the end of its last finished sentence.
-func WholeSentences(text string) string {
-	if ends := sentenceEnd.FindAllStringIndex(text, -1); ends != nil {
-		return text[:ends[len(ends)-1][1]]
-	}
-	return ""
-}
+func WholeSentences(text string) string { return text[:slices.Max(append(sentenceEnds(text), 0))] }
 
 // Relevance scores each passage against a query by BM25. Zero means that they share no term.
 func Relevance(passages []string, query string) []float64 {

@@ -39,3 +39,10 @@ func TestWholeSentences(t *testing.T) {
 		}
 	}
 }
+
+func TestSentencesRunOnPastAbbreviations(t *testing.T) {
+	want := []string{"Dr. Sparrow et al. asked J. Liu, e.g. in the U.S. study. ", "Why? ", "不知道。"}
+	if got := Sentences(strings.Join(want, "")); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -37,7 +37,7 @@ type Headings struct{ Hook, Time, VoiceOver, Visual, Caption, Text, Uses string 
 
 // Headings are in Chinese for a Chinese piece.
 func (p Piece) Headings() Headings {
-	if validate.ImpliedLanguage(p.Prose()) == "zh" {
+	if validate.CJKLanguageOf(p.Prose()) == "zh" {
 		return Headings{"开场钩子：", "时间", "口播", "画面", "字幕", "正文", "所用素材"}
 	}
 	return Headings{"Hook:", "Time", "Voice-over", "Visual", "Caption", "Text", "Uses"}

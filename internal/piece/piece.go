@@ -119,6 +119,9 @@ func (p Piece) Faults(standard validate.Standard) []v1alpha1.Fault {
 	if standard.Terms.Format == v1alpha1.Video && unstaged && len(faults) == 0 { // Shots are not worth paying for until the text passes.
 		return []v1alpha1.Fault{{Check: v1alpha1.CheckStaged, By: 1, Note: "The video lacks its title, or a visual for a shot."}}
 	}
+	if pace := standard.Terms.Checks.Duration.Pace; p.IsVideo() && pace > 0 && pace != p.Pace {
+		faults = append(faults, v1alpha1.Fault{Check: v1alpha1.CheckStaged, By: 1, Note: v1alpha1.Notef("Its shots are timed at a pace of %d, not %d.", p.Pace, pace)})
+	}
 	return faults
 }
 

@@ -114,11 +114,23 @@ func (b Book) Check(asked []v1alpha1.Identifier) error {
 		}
 		steps, types = append(steps, step.Name), append(types, step.Type)
 	}
+	if b.stepsThat(func(kind v1alpha1.WorkType) bool { return kind.SetsGoal }) > 1 {
+		return errors.New("only one step of a graph may be of a type that sets the goal")
+	}
 	return cmp.Or(
 		unknown("trait", traits, func(name v1alpha1.Identifier) bool { return b.trait(name) == nil }),
 		unknown("type", types, func(name v1alpha1.ArtifactType) bool { return b.Type(name).Shape == "" }),
 		unknown("tool", b.Tools(), func(name v1alpha1.Tool) bool { return name != v1alpha1.SearchSources }),
 	)
+}
+
+func (b Book) stepsThat(are func(v1alpha1.WorkType) bool) (count int32) {
+	for _, step := range b.Graph {
+		if are(b.Type(step.Type)) {
+			count++
+		}
+	}
+	return count
 }
 
 func unknown[N ~string](kind string, names []N, isUnknown func(N) bool) error {

@@ -125,16 +125,21 @@ func rootTerms(brief v1alpha1.Brief) v1alpha1.Terms {
 	if len(brief.Sources) > 0 {
 		terms.Evidence = v1alpha1.FromSources
 	}
+	pace := Pace(terms, validate.LikelyLanguage(brief.Goal))
 	if duration := &terms.Checks.Duration; *duration != (v1alpha1.Duration{}) {
-		terms.Format, duration.Pace = cmp.Or(terms.Format, v1alpha1.Video), Pace(terms)
+		terms.Format, duration.Pace = cmp.Or(terms.Format, v1alpha1.Video), pace
 	}
-	terms.TargetWords = targetWords(validate.Bounds(terms.Checks), impliedWords(brief.Goal, Pace(terms)))
+	terms.TargetWords = targetWords(validate.Bounds(terms.Checks), impliedWords(brief.Goal, pace))
 	return terms
 }
 
-// Pace is how many words a minute the piece is spoken at.
-func Pace(terms v1alpha1.Terms) int32 {
-	return cmp.Or(terms.Checks.Duration.Pace, validate.Pace(terms.Language))
+// Pace is how many words, or CJK characters, a minute the piece is spoken at. likely stands in for a language that the terms leave open.
+func Pace(terms v1alpha1.Terms, likely string) int32 {
+	usual := int32(150)
+	if validate.IsCJKLanguage(cmp.Or(terms.Language, likely)) {
+		usual = 240
+	}
+	return cmp.Or(terms.Checks.Duration.Pace, usual)
 }
 
 // targetWords aims inside the bounds, clear of both.

@@ -73,7 +73,9 @@ func (b Book) Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, divisi
 		}
 	}
 	words := cmp.Or(division.Words, parent.TargetWords)
-	if len(outline) == 1 && division.Words == 0 {
+	if len(b.Graph) > 0 { // Its sections may start one by one, and share the length all the same.
+		words, weights = parent.TargetWords, b.stepsThat(func(kind v1alpha1.WorkType) bool { return kind.Shape == v1alpha1.Section })
+	} else if len(outline) == 1 && division.Words == 0 {
 		words /= 2 // A task as long as its parent's would only be divided again.
 	}
 	if division.Extends {
@@ -95,7 +97,7 @@ func (b Book) Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, divisi
 		case v1alpha1.Whole:
 			child.TargetWords, child.Checks, child.Format = parent.TargetWords, parent.Checks, parent.Format
 		case v1alpha1.Section:
-			child.Outline, child.TargetWords = outline, words*task.Weight/weights
+			child.Outline, child.TargetWords = outline, words*task.Weight/max(weights, 1)
 			if division.Group.Policy == v1alpha1.FirstValid { // Any one may be the only one, and has to stand alone.
 				child.Outline, child.TargetWords, neighbours = []v1alpha1.NodePath{task.Path}, words, parent.Forbids
 			}

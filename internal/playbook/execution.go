@@ -60,6 +60,14 @@ func (b Book) Resolve(s Situation, lease v1alpha1.Authority, asked []v1alpha1.Id
 	return profile
 }
 
+// Referral is the first rule that calls for a person. No other mode stands in its way.
+func (b Book) Referral(s Situation) *v1alpha1.ModeChoice {
+	if i := slices.IndexFunc(b.Modes, func(rule v1alpha1.ModeRule) bool { return rule.Mode == v1alpha1.AskPerson && s.Meets(rule.When) }); i >= 0 {
+		return new(b.Modes[i].ModeChoice)
+	}
+	return nil
+}
+
 // composeTraits takes the mode's traits, then the domain's, then those asked for. Of two that conflict, the earlier wins.
 func (b Book) composeTraits(profile *ExecutionProfile, ofMode, asked []v1alpha1.Identifier) {
 	names := slices.Clone(ofMode)

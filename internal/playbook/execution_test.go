@@ -70,3 +70,13 @@ func TestBookSaysWhatItLacks(t *testing.T) {
 		}
 	}
 }
+
+func TestNoModeKeepsAPersonFromBeingCalled(t *testing.T) {
+	rule := func(mode v1alpha1.ExecutionMode) []v1alpha1.ModeRule {
+		return []v1alpha1.ModeRule{{ModeChoice: v1alpha1.ModeChoice{Mode: mode}, When: v1alpha1.Conditions{{}}}}
+	}
+	book := Book{Modes: rule(v1alpha1.AskPerson)}.Extend(v1alpha1.PlaybookSpec{Modes: rule(v1alpha1.Continuous)})
+	if book.Referral(book.Situate(v1alpha1.Draft, nil, v1alpha1.Mask{}, v1alpha1.NodeProfile{})) == nil {
+		t.Error("the team's own mode hides the rule")
+	}
+}

@@ -13,6 +13,9 @@ const (
 	HistoryPath  = APIPrefix + "/history/"
 )
 
+// RecheckFlag asks for an Artifact's faults under its run's present contract.
+const RecheckFlag = "recheck"
+
 // How an agent pod finds the gateway and proves who it is.
 const (
 	GatewayURLVariable = "RAMIFY_GATEWAY_URL"

@@ -21,14 +21,11 @@ func copied(text phrasing, examples []v1alpha1.Example, required []v1alpha1.Phra
 	}
 	taken := map[string]bool{}
 	for _, example := range examples {
-		for _, span := range phrasingOf(example.Text).spans() {
+		for _, span := range phrasingOf(example.Text).without(required).spans() {
 			taken[span] = true
 		}
 	}
-	for _, phrase := range required {
-		text = text.masking(phrasingOf(string(phrase)))
-	}
-	spans := slices.DeleteFunc(text.spans(), func(span string) bool { return !taken[span] })
+	spans := slices.DeleteFunc(text.without(required).spans(), func(span string) bool { return !taken[span] })
 	if len(spans) == 0 {
 		return nil
 	}
@@ -38,16 +35,20 @@ func copied(text phrasing, examples []v1alpha1.Example, required []v1alpha1.Phra
 	}}
 }
 
-// masking puts a word that no text has in place of each occurrence of phrase.
-func (p phrasing) masking(phrase phrasing) (masked phrasing) {
-	for i := 0; i < len(p); i++ {
-		if len(phrase) > 0 && i+len(phrase) <= len(p) && slices.Equal(p[i:i+len(phrase)], phrase) {
-			masked, i = append(masked, "A PHRASE"), i+len(phrase)-1
-		} else {
-			masked = append(masked, p[i])
+// without drops each occurrence of the phrases, so that a span runs on across them.
+func (p phrasing) without(phrases []v1alpha1.Phrase) phrasing {
+	for _, text := range phrases {
+		phrase, rest := phrasingOf(string(text)), phrasing{}
+		for i := 0; i < len(p); i++ {
+			if len(phrase) > 0 && i+len(phrase) <= len(p) && slices.Equal(p[i:i+len(phrase)], phrase) {
+				i += len(phrase) - 1
+			} else {
+				rest = append(rest, p[i])
+			}
 		}
+		p = rest
 	}
-	return masked
+	return p
 }
 
 // spans lists every run of words that is just copiedSpan long.

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,12 +15,31 @@ var languageNames = strings.Fields("english 英文 英语 英語 法语 法文 �
 // ImpliedLanguage is the language of a goal in Chinese, Japanese or Korean that
 // names no other. Code cannot tell the language of any other goal.
 func ImpliedLanguage(goal string) string {
-	written := func(scripts ...*unicode.RangeTable) bool {
-		return strings.ContainsFunc(goal, func(r rune) bool { return unicode.In(r, scripts...) })
-	}
 	lower := strings.ToLower(goal)
+	if slices.ContainsFunc(languageNames, func(name string) bool { return strings.Contains(lower, name) }) {
+		return ""
+	}
+	return CJKLanguageOf(goal)
+}
+
+// asksForTranslation tells "in English" from "about English".
+var asksForTranslation = regexp.MustCompile(`(?i)(用|以|成)(英|法|德|俄|西班牙)[语文語]|英文(的|版|稿|脚本|演讲|文案|视频)|in english|英語で|영어로`)
+
+// LikelyLanguage is ImpliedLanguage where a wrong guess only misjudges a length.
+func LikelyLanguage(goal string) string {
+	if asksForTranslation.MatchString(goal) {
+		return ""
+	}
+	return CJKLanguageOf(goal)
+}
+
+// CJKLanguageOf is zh, ja or ko, or empty for a text in any other language.
+func CJKLanguageOf(text string) string {
+	written := func(script *unicode.RangeTable) bool {
+		return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(script, r) })
+	}
 	switch {
-	case !MostlyCJK(goal) || slices.ContainsFunc(languageNames, func(name string) bool { return strings.Contains(lower, name) }):
+	case !MostlyCJK(text):
 		return ""
 	case written(unicode.Hiragana):
 		return "ja"

@@ -9,14 +9,6 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 )
 
-// Pace is how many words, or CJK characters, a presenter says in a minute.
-func Pace(language string) int32 {
-	if IsCJKLanguage(language) {
-		return 240
-	}
-	return 150
-}
-
 // Bounds is the range of word counts that meets both the length and the duration.
 func Bounds(checks v1alpha1.Constraints) v1alpha1.Length {
 	bounds, time := checks.Length, checks.Duration
@@ -42,10 +34,11 @@ func length(words int32, checks v1alpha1.Constraints) []v1alpha1.Fault {
 }
 
 // unspoken is how writers mark what a presenter does not say: directions in
-// brackets or alone in parentheses, headings, rules, and the speaker's label.
-var unspoken = regexp.MustCompile(`(?im)\**(\[[^\]\n]*\]|【[^】\n]*】)\**[:：]?|^[ \t*_]*[(（][^)）\n]*[)）][ \t*_]*$|^#+ .*$|^[-*_ ]{3,}$` +
-	`|^[ \t*]*(visual|caption|scene|shot|title|画面|字幕|镜头|标题)[ \d*]*[:：].*$` +
-	`|^[ \t*]*(narrator|host|presenter|voice-?over|v\.?o\.?|hook|旁白|主持人|口播)( ?[(（][^)）\n]*[)）])?\**[:：]\**`)
+// brackets or parentheses, headings, rules, and the label of a speaker or a scene.
+var unspoken = regexp.MustCompile(`(?im)\**(\B\[[^\]\n]*\]|【[^】\n]*】)\**[:：]?|^[ \t*_]*[(（][^)）\n]*[)）][ \t*_]*$|^#+ .*$|^[-*_ ]{3,}$` +
+	`|[ \t]*[(（](pause|beat|laughs|smiles|music|停顿|笑|微笑|音乐)[)）]` +
+	`|^[ \t*]*(visual|caption|title|画面|字幕|标题)[ \d*]*[:：].*$` +
+	`|^[ \t*]*(narrator|host|guest|speaker|presenter|voice-?over|v\.?o\.?|hook|scene|shot|旁白|主持人|嘉宾|口播|镜头)[ \d]*([(（][^)）\n]*[)）])?\**[:：]\**`)
 
 // Spoken is text without what a presenter would not say.
 func Spoken(text string) string { return strings.TrimSpace(unspoken.ReplaceAllString(text, "")) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"ramify.dev/ramify/api/v1alpha1"
 )
@@ -22,18 +23,23 @@ type Standard struct {
 // goes with the text and is not part of its length, such as a video's captions.
 func (s Standard) Text(text string, shown ...string) []v1alpha1.Fault {
 	checks := s.Terms.Checks
-	words, wording := Words(text), phrasingOf(strings.Join(append([]string{text}, shown...), "\n|\n"))
-	if s.Terms.Format == v1alpha1.Video {
+	all := strings.Join(append([]string{text}, shown...), "\n|\n")
+	words, wording := Words(text), phrasingOf(all)
+	if s.Terms.Format == v1alpha1.Video || checks.Duration != (v1alpha1.Duration{}) {
 		words = Words(Spoken(text))
 	}
 	if words == 0 {
 		return []v1alpha1.Fault{{Check: v1alpha1.CheckFinished, By: 1, Note: "The text is empty."}}
 	}
+	closedUp := sync.OnceValue(func() phrasing { return closedUpPhrasingOf(all) })
 	return slices.Concat(
 		language(text, s.Terms.Language),
 		phrases(v1alpha1.CheckMustInclude, "The text must include %s.", checks.MustInclude,
-			func(phrase phrasing) bool { return !wording.contains(phrase) }),
-		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", s.Forbidden(), wording.contains),
+			func(phrase string) bool { return !wording.contains(phrasingOf(phrase)) }),
+		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", s.Forbidden(),
+			func(phrase string) bool {
+				return wording.contains(phrasingOf(phrase)) || closedUp().contains(closedUpPhrasingOf(phrase))
+			}),
 		length(words, checks),
 		copied(wording, s.Examples, checks.MustInclude),
 	)
@@ -98,10 +104,10 @@ func (s Standard) Conflict() v1alpha1.Note {
 	return ""
 }
 
-func phrases(check v1alpha1.Check, format string, list []v1alpha1.Phrase, fails func(phrasing) bool) []v1alpha1.Fault {
+func phrases(check v1alpha1.Check, format string, list []v1alpha1.Phrase, fails func(phrase string) bool) []v1alpha1.Fault {
 	var failed []string
 	for _, phrase := range list {
-		if fails(phrasingOf(string(phrase))) {
+		if fails(string(phrase)) {
 			failed = append(failed, fmt.Sprintf("%q", phrase))
 		}
 	}

@@ -56,6 +56,36 @@ func TestPhrasesMatchAsAReaderWould(t *testing.T) {
 	}
 }
 
+func TestForbiddenPhraseIsFoundWithOrWithoutHyphensAndEmphasis(t *testing.T) {
+	standard := Standard{Banned: []v1alpha1.Phrase{"mind-blowing", "email", "dementia", "nowhere"}}
+	for text, found := range map[string]bool{"Mindblowing!": true, "Send an e-mail.": true, "It is **de**mentia.": true, "We are now here.": false} {
+		if faults := standard.Text(text); (len(faults) > 0) != found {
+			t.Errorf("%q: got %v", text, faults)
+		}
+	}
+}
+
+func TestSpokenLosesNoSpeech(t *testing.T) {
+	for text, want := range map[string]string{
+		"Scene 1: Have you lost one?":   "Have you lost one?",
+		"镜头1：你丢过吗？":                     "你丢过吗？",
+		"You write tides[0].":           "You write tides[0].",
+		"Host: Hi (pause).\nGuest: Hi.": "Hi.\n Hi.",
+	} {
+		if got := Spoken(text); got != want {
+			t.Errorf("Spoken(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLikelyLanguageTellsATopicFromARequest(t *testing.T) {
+	for goal, want := range map[string]string{"讲讲大学生怎么学英语": "zh", "写一篇英文演讲稿": "", "用英语介绍潮汐": ""} {
+		if got := LikelyLanguage(goal); got != want {
+			t.Errorf("LikelyLanguage(%q) = %q, want %q", goal, got, want)
+		}
+	}
+}
+
 func TestTextNamesEachFailedCheck(t *testing.T) {
 	terms := v1alpha1.Terms{Language: "zh-CN", Checks: v1alpha1.Constraints{Length: v1alpha1.Length{Min: 3, Max: 4}}}
 	for text, want := range map[string][]v1alpha1.Fault{
@@ -137,7 +167,8 @@ func TestLongSpanOfAnExampleIsCopying(t *testing.T) {
 		"15 words, in another case": {text: "THE SEA GOES OUT so far here, that you could walk to the island — before tea.", copied: true},
 		"a Chinese greeting":        {text: "大家好，又见面了。今天我们聊聊潮汐。"},
 		"30 characters":             {text: "听说这里的海水退得很远很远、你可以在午饭之前一直走到对面的小岛上！连我也去。", copied: true},
-		"a phrase that is required": {text: english, required: []v1alpha1.Phrase{"you could walk to the island"}},
+		"a phrase that is required": {text: english, required: []v1alpha1.Phrase{"you could walk to the island before lunch and not"}},
+		"around a required word":    {text: english, required: []v1alpha1.Phrase{"walk"}, copied: true},
 	} {
 		faults := Standard{Examples: examples, Terms: v1alpha1.Terms{Checks: v1alpha1.Constraints{MustInclude: tc.required}}}.Text(tc.text)
 		if got := len(faults) == 1 && faults[0].Check == v1alpha1.CheckOriginal; got != tc.copied || !got && len(faults) > 0 {

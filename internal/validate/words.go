@@ -77,6 +77,16 @@ func phrasingOf(text string) phrasing {
 	return tokens
 }
 
+// closedUpPhrasingOf reads "e-mail" as "email", where phrasingOf reads "e mail".
+func closedUpPhrasingOf(text string) phrasing {
+	return phrasingOf(strings.Map(func(r rune) rune {
+		if strings.ContainsRune("-‐‑－*_~`", r) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
 func dropInvisible(r rune) rune {
 	if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 		return -1

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/protocol"
 )
 
 // Answer gives the user's verdict on what an intent asks now. If digest is set,
@@ -41,14 +42,18 @@ func (r *Reader) Pick(ctx context.Context, name, artifact string) (*v1alpha1.App
 	if err != nil {
 		return nil, err
 	}
+	now, err := fromGateway[protocol.Writing](ctx, r, protocol.ArtifactPath+string(draft.Name), protocol.RecheckFlag)
+	if err != nil {
+		return nil, err
+	}
 	refuted := slices.IndexFunc(draft.Content.RestsOn, func(ref v1alpha1.Ref) bool {
 		return slices.ContainsFunc(graph.Of(ref.Producer), func(version *Version) bool { return slices.Contains(version.Refuted, ref.Item) })
 	})
 	switch {
 	case draft.Type != v1alpha1.Draft:
 		return nil, fmt.Errorf("%s is a %s, and only a Draft can be the result", draft.Short(), draft.Type)
-	case len(draft.Faults) > 0:
-		return nil, fmt.Errorf("%s fails a check: %s", draft.Short(), draft.Faults[0].Note)
+	case len(now.Faults) > 0:
+		return nil, fmt.Errorf("%s fails a check: %s", draft.Short(), now.Faults[0].Note)
 	case refuted >= 0:
 		return nil, fmt.Errorf("%s rests on an item of %s that has been refuted", draft.Short(), draft.Content.RestsOn[refuted].Producer)
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
 	"ramify.dev/ramify/internal/quality"
@@ -116,6 +118,11 @@ func (r *Reader) Why(ctx context.Context, name, artifact string, paragraph int) 
 	why.Checkpoint = Checkpoint{Node: origin.Producer, Commit: origin.made.Commit, Hash: origin.made.hash}
 	why.Versions = graph.rivals(chain, subject.Text)
 	why.Evaluations, why.Acceptances = judgments(slices.Backward(chain), summarize(intent))
+	picked, err := r.pickOf(ctx, intent, final)
+	if err != nil {
+		return why, err
+	}
+	why.Acceptances = append(why.Acceptances, picked...)
 	why.Goals, err = r.goals(ctx, intent, origin)
 	return why, err
 }
@@ -206,8 +213,32 @@ func (r *Reader) goals(ctx context.Context, intent *v1alpha1.RootIntent, origin 
 			return contract.Spec.Node == node && (node != origin.Producer || origin.terms == "" || contract.Spec.Digest == origin.terms)
 		}); i >= 0 {
 			spec := contracts.Items[i].Spec
+			if node == origin.Producer {
+				goals.Playbook, goals.Account = pinOf(spec.Terms.Playbook, goals.Playbook), pinOf(spec.Terms.Account, goals.Account)
+			}
 			goals.Nodes = slices.Insert(goals.Nodes, 0, LocalGoal{GoalSpec: spec.Terms.Goal, Node: node, Version: spec.GoalVersion})
 		}
 	}
 	return goals, err
+}
+
+// pinOf is what work was made under. Only the run's present pin still has its name.
+func pinOf(used v1alpha1.Digest, present v1alpha1.Pin) v1alpha1.Pin {
+	switch used {
+	case present.Digest:
+		return present
+	case "":
+		return v1alpha1.Pin{}
+	}
+	return v1alpha1.Pin{Name: "(since replaced)", Digest: used}
+}
+
+// pickOf is the Approval by which a person has made a version the result, if one has.
+func (r *Reader) pickOf(ctx context.Context, intent *v1alpha1.RootIntent, version *Version) ([]Acceptance, error) {
+	var root v1alpha1.WorkNode
+	err := r.client.Get(ctx, client.ObjectKey{Namespace: r.namespace, Name: string(intent.Run().NodeName(v1alpha1.RootPath))}, &root)
+	if choice := root.Spec.Choice; choice != nil && choice.Work.Digest == version.Digest {
+		return []Acceptance{{Version: version.Short(), By: "a person", Reason: fmt.Sprintf("Picked in the Approval %s.", choice.Approval)}}, nil
+	}
+	return nil, err
 }
