@@ -153,7 +153,9 @@ modes:
 critics:
   - name: goal
     when: [{types: [Draft]}, {signals: [Alternative]}, {signals: [Stuck]}]
-    brief: Does it do all that was asked for? Does every name, figure and study agree with the background, or with what is well known?
+    brief: >-
+      Does it do all that was asked for? Is any name, figure or study in it at odds with the background,
+      or with what is well known? A text is not the worse for having few of them.
     scores: [goalAchievement, factualGrounding]
   - name: coherence
     when: [{types: [Draft], signals: [Assembled]}, {signals: [Long]}, {types: [Draft], signals: [Drafted]}]

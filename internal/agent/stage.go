@@ -95,7 +95,7 @@ func (a *agent) stageShots(ctx context.Context, draft *protocol.Draft, batch []i
 		fields = append(fields, field{name: shotKey(i), fields: []field{{name: "visual", hint: "who or what the camera sees"}, {name: "caption", hint: "three to six words"}}})
 	}
 	voiceOver := each(batch, "\n\n", func(i int) string { return shotKey(i) + ": " + draft.Paragraphs[i].Text })
-	p := writerPrompt(a, fmt.Sprint("stage/", batch[0]), "stage", struct{}{}, "")
+	p := writerPrompt(a, fmt.Sprint("stage/", batch[0]), "stage", a.failsOnlyInStaging(), "")
 	p.material = []block{proseBlock("the voice-over", "text", "", voiceOver, essential)}
 	answer, err := ask[planForm](ctx, a, p, form{name: "shots", fields: fields})
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"ramify.dev/ramify/api/v1alpha1"
 )
@@ -31,14 +30,17 @@ func (s Standard) Text(text string, shown ...string) []v1alpha1.Fault {
 	if words == 0 {
 		return []v1alpha1.Fault{{Check: v1alpha1.CheckFinished, By: 1, Note: "The text is empty."}}
 	}
-	closedUp := sync.OnceValue(func() phrasing { return closedUpPhrasingOf(all) })
+	var closedUp phrasing
+	if len(s.Forbidden()) > 0 {
+		closedUp = closedUpPhrasingOf(all)
+	}
 	return slices.Concat(
 		language(text, s.Terms.Language),
 		phrases(v1alpha1.CheckMustInclude, "The text must include %s.", checks.MustInclude,
 			func(phrase string) bool { return !wording.contains(phrasingOf(phrase)) }),
 		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", s.Forbidden(),
 			func(phrase string) bool {
-				return wording.contains(phrasingOf(phrase)) || closedUp().contains(closedUpPhrasingOf(phrase))
+				return wording.contains(phrasingOf(phrase)) || closedUp.contains(closedUpPhrasingOf(phrase))
 			}),
 		length(words, checks),
 		copied(wording, s.Examples, checks.MustInclude),
