@@ -172,7 +172,7 @@ func (a *agent) settleRest(decided decision) {
 
 func (a *agent) pivot(ctx context.Context) error {
 	answer, err := ask[struct{ Direction v1alpha1.Note }](ctx, a, promptFor(a, "pivot", "pivot", struct{}{}),
-		form{name: "pivot", fields: []field{{name: "direction", hint: "the new angle, in one sentence"}}})
+		form{name: "pivot", fields: []field{{name: "direction", hint: "one sentence that starts: Show the audience"}}})
 	a.submission.Reason = answer.Direction
 	return err
 }

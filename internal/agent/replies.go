@@ -10,7 +10,7 @@ import (
 
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
-	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source|text|example)\b[^>\n]*>\n?`)
+	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source|text|example)\b[^>\n]*>\n?|^\[…\][ \t]*(\n|$)`)
 	preamble   = regexp.MustCompile(`(?i)^((sure|certainly|of course|okay|absolutely|thank you|好的|当然)[^\n]{0,200}?\s*)?` +
 		`(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
 	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)

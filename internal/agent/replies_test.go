@@ -70,6 +70,7 @@ func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 		"Here's a question:\n\nWhy?":                                "Here's a question:\n\nWhy?",
 		"Thank you.\n\nHere is a new version of the draft:\nHello.": "Hello.",
 		"Why? Here's the short version:\nThe Moon.":                 "Why? Here's the short version:\nThe Moon.",
+		"[…]\nShe said […] and left.":                               "She said […] and left.",
 		"<draft>\nHello.\n</draft>":                                 "Hello.",
 		"```\na\n```\nand\n```\nb\n```":                             "```\na\n```\nand\n```\nb\n```",
 	} {
