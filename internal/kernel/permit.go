@@ -83,8 +83,9 @@ func (n *node) permitVerdicts(mask v1alpha1.Mask, verdicts []v1alpha1.Verdict) e
 
 func (n *node) permitVerdict(mask v1alpha1.Mask, verdict v1alpha1.Verdict) error {
 	minimums := childAt(n.Status, verdict.Child).Directive.Contract.MinimumScores
+	keepsItsScores := len(verdict.Scores) == 0 && slices.Contains(mask.Restorable, verdict.Child)
 	switch {
-	case verdict.Disposition == v1alpha1.Accept && !MeetsMinimums(verdict.Scores, minimums) && !slices.Contains(mask.Restorable, verdict.Child):
+	case verdict.Disposition == v1alpha1.Accept && !keepsItsScores && !MeetsMinimums(verdict.Scores, minimums):
 		return fmt.Errorf("%s cannot be accepted with the scores %v: its contract asks for %v", verdict.Child, verdict.Scores, minimums)
 	case verdict.With != "" && (verdict.With == verdict.Child || !n.owns(verdict.With)):
 		return fmt.Errorf("%s is not a sibling of %s", verdict.With, verdict.Child)

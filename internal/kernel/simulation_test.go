@@ -73,10 +73,15 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
-// This seed edits the intent between a replan and the answer to its recall, which about one in ten thousand does.
-func TestNewGoalThatIsPendingLapsesWithTheContract(t *testing.T) {
-	if err := simulate(11959, realRules, tally{}); err != nil {
-		t.Error(err)
+// Each of these takes some ten thousand seeds to come up.
+func TestRareSeeds(t *testing.T) {
+	for story, seed := range map[string]uint64{
+		"the intent is edited between a replan and the answer to its recall": 11959,
+		"parked work is taken up again with scores below its minimum":        35936,
+	} {
+		if err := simulate(seed, realRules, tally{}); err != nil {
+			t.Errorf("%s: %v", story, err)
+		}
 	}
 }
 

@@ -115,7 +115,7 @@ func BenchmarkText(b *testing.B) {
 		text := strings.Repeat("We remember where to look. 我们记得在哪。", repeats)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Standard{Terms: terms, Examples: []v1alpha1.Example{{Text: text[:4000]}}}.Text(text)
+				Standard{Terms: terms, Examples: []v1alpha1.Example{{Text: text[:2400]}}}.Text(text)
 			}
 		})
 	}
