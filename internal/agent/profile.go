@@ -15,15 +15,21 @@ import (
 // atomicWords is the length below which dividing a text costs more than it gains.
 const atomicWords = 400
 
-// resolve puts the attempt's situation to the Playbook's rules. What an intent insists on is for the root alone.
-func (a *agent) resolve(more ...v1alpha1.Signal) playbook.ExecutionProfile {
-	input := a.input
-	var brief v1alpha1.Brief
-	if input.Node == v1alpha1.RootPath {
-		brief = input.Brief
+// resolve puts the attempt's situation to the Playbook's rules.
+func (a *agent) resolve() playbook.ExecutionProfile {
+	return a.input.Book.Resolve(a.situation(), a.input.Mask.Authority, a.ownBrief().Traits)
+}
+
+func (a *agent) situation(more ...v1alpha1.Signal) playbook.Situation {
+	return a.input.Book.Situate(a.kind.Name, append(a.signals(), more...), a.input.Mask, a.ownBrief().Profile)
+}
+
+// ownBrief is empty below the root: what an intent insists on is for the root alone.
+func (a *agent) ownBrief() v1alpha1.Brief {
+	if a.input.Node != v1alpha1.RootPath {
+		return v1alpha1.Brief{}
 	}
-	situation := input.Book.Situate(a.kind.Name, append(a.signals(), more...), input.Mask, brief.Profile)
-	return input.Book.Resolve(situation, input.Mask.Authority, brief.Traits)
+	return a.input.Brief
 }
 
 func (a *agent) profile() *playbook.ExecutionProfile { return &a.submission.Trace.Profile }
@@ -93,5 +99,5 @@ func (a *agent) referIfDue(draft *protocol.Draft) {
 	if evaluation := draft.Evaluation; evaluation != nil && evaluation.Meta != nil && evaluation.Meta.Outcome == quality.AskPerson {
 		signals = append(signals, v1alpha1.Disputed)
 	}
-	a.submission.Trace.Referral = a.input.Book.Referral(a.resolve(signals...).Situation)
+	a.submission.Trace.Referral = a.input.Book.Referral(a.situation(signals...))
 }

@@ -46,8 +46,6 @@ func (a *agent) judgeRules(ctx context.Context, draft *protocol.Draft) error {
 // asRead is a draft as its reader will get it.
 func (a *agent) asRead(draft *protocol.Draft) string {
 	read := draft.Piece
-	if a.input.Terms.Format == v1alpha1.Video {
-		read.Pace = playbook.Pace(a.input.Terms, validate.CJKLanguageOf(draft.Prose()))
-	}
+	read.Pace = playbook.Pace(a.input.Terms, draft.Prose())
 	return read.Markdown()
 }

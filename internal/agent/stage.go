@@ -29,13 +29,13 @@ func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 	if a.input.Terms.Format != v1alpha1.Video {
 		return nil
 	}
-	shots := inShots(draft.Paragraphs, playbook.Pace(a.input.Terms, validate.CJKLanguageOf(draft.Prose())))
-	if a.isForbidden(draft.Title) {
+	shots := inShots(draft.Paragraphs, playbook.Pace(a.input.Terms, draft.Prose()))
+	if a.standard.Forbids(draft.Title) {
 		draft.Title = ""
 	}
 	var bare []int
 	for i, shot := range shots {
-		if shot.Visual == "" || a.isForbidden(shot.Visual) || a.isForbidden(shot.Caption) {
+		if shot.Visual == "" || a.standard.Forbids(shot.Visual) || a.standard.Forbids(shot.Caption) {
 			shots[i].Visual, shots[i].Caption = "", ""
 			bare = append(bare, i)
 		}
@@ -54,13 +54,9 @@ func (a *agent) stage(ctx context.Context, draft *protocol.Draft) error {
 	return nil
 }
 
-func (a *agent) isForbidden(text string) bool {
-	return hasCheck(a.standard.Text(text), v1alpha1.CheckMustNotInclude)
-}
-
 // failsOnlyInStaging reports whether the voice-over of the draft can stay as it is.
 func (a *agent) failsOnlyInStaging() bool {
-	return a.failsOnly(v1alpha1.CheckStaged) || a.failsOnly(v1alpha1.CheckMustNotInclude) && a.input.Draft.Content.IsVideo() && !a.isForbidden(a.input.Draft.Content.Prose())
+	return a.failsOnly(v1alpha1.CheckStaged) || a.failsOnly(v1alpha1.CheckMustNotInclude) && a.input.Draft.Content.IsVideo() && !a.standard.Forbids(a.input.Draft.Content.Prose())
 }
 
 // inShots keeps what is spoken, and cuts a long paragraph between its sentences.

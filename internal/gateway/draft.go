@@ -19,9 +19,7 @@ func (d *drafter) draft(draft *protocol.Draft) *v1alpha1.DraftProposal {
 	if draft == nil {
 		return nil
 	}
-	if draft.Pace = 0; d.Terms.Format == v1alpha1.Video {
-		draft.Pace = playbook.Pace(d.Terms, validate.CJKLanguageOf(draft.Prose()))
-	}
+	draft.Pace = playbook.Pace(d.Terms, draft.Prose())
 	proposal := &v1alpha1.DraftProposal{Node: cmp.Or(draft.Node, d.Terms.Owns), ExpectedBaseVersion: draft.Base, Text: v1alpha1.Text{
 		Digest: d.keep(document.NewBody([]byte(draft.Markdown()))), Words: draft.Words(), Faults: d.faults(draft),
 	}}

@@ -125,7 +125,7 @@ func rootTerms(brief v1alpha1.Brief) v1alpha1.Terms {
 	if len(brief.Sources) > 0 {
 		terms.Evidence = v1alpha1.FromSources
 	}
-	pace := Pace(terms, validate.LikelyLanguage(brief.Goal))
+	pace := paceIn(terms, validate.LikelyLanguage(brief.Goal))
 	if duration := &terms.Checks.Duration; *duration != (v1alpha1.Duration{}) {
 		terms.Format, duration.Pace = cmp.Or(terms.Format, v1alpha1.Video), pace
 	}
@@ -133,8 +133,16 @@ func rootTerms(brief v1alpha1.Brief) v1alpha1.Terms {
 	return terms
 }
 
-// Pace is how many words, or CJK characters, a minute the piece is spoken at. likely stands in for a language that the terms leave open.
-func Pace(terms v1alpha1.Terms, likely string) int32 {
+// Pace is the pace of a piece with text, under terms. It is zero unless they ask for a video.
+func Pace(terms v1alpha1.Terms, text string) int32 {
+	if terms.Format != v1alpha1.Video {
+		return 0
+	}
+	return paceIn(terms, validate.CJKLanguageOf(text))
+}
+
+// paceIn is how many words, or CJK characters, are spoken in a minute. likely stands in for a language that the terms leave open.
+func paceIn(terms v1alpha1.Terms, likely string) int32 {
 	usual := int32(150)
 	if validate.IsCJKLanguage(cmp.Or(terms.Language, likely)) {
 		usual = 240

@@ -30,21 +30,28 @@ func (s Standard) Text(text string, shown ...string) []v1alpha1.Fault {
 	if words == 0 {
 		return []v1alpha1.Fault{{Check: v1alpha1.CheckFinished, By: 1, Note: "The text is empty."}}
 	}
-	var closedUp phrasing
-	if len(s.Forbidden()) > 0 {
-		closedUp = closedUpPhrasingOf(all)
-	}
 	return slices.Concat(
 		language(text, s.Terms.Language),
 		phrases(v1alpha1.CheckMustInclude, "The text must include %s.", checks.MustInclude,
 			func(phrase string) bool { return !wording.contains(phrasingOf(phrase)) }),
-		phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", s.Forbidden(),
-			func(phrase string) bool {
-				return wording.contains(phrasingOf(phrase)) || closedUp.contains(closedUpPhrasingOf(phrase))
-			}),
+		s.forbiddenIn(all, wording),
 		length(words, checks),
 		copied(wording, s.Examples, checks.MustInclude),
 	)
+}
+
+// Forbids reports whether text holds a forbidden phrase.
+func (s Standard) Forbids(text string) bool { return len(s.forbiddenIn(text, phrasingOf(text))) > 0 }
+
+func (s Standard) forbiddenIn(text string, wording phrasing) []v1alpha1.Fault {
+	forbidden := s.Forbidden()
+	if len(forbidden) == 0 {
+		return nil
+	}
+	closedUp := closedUpPhrasingOf(text)
+	return phrases(v1alpha1.CheckMustNotInclude, "The text must not include %s.", forbidden, func(phrase string) bool {
+		return wording.contains(phrasingOf(phrase)) || closedUp.contains(closedUpPhrasingOf(phrase))
+	})
 }
 
 // Forbidden lists the phrases of the contract and of the account.
