@@ -58,7 +58,7 @@ func answerOf(reply *mcp.CallToolResult) answer {
 		var encoded strings.Builder
 		encoder := json.NewEncoder(&encoded)
 		encoder.SetEscapeHTML(false) // a quotation must match the text as the server wrote it
-		if encoder.Encode(reply.StructuredContent) == nil {
+		if err := encoder.Encode(reply.StructuredContent); err == nil {
 			a.structured = strings.TrimSpace(encoded.String())
 		}
 	}

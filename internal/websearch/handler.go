@@ -26,7 +26,7 @@ type result struct {
 
 // Handler returns a stateless MCP server whose one tool, search, asks the SearXNG instance at searxngURL.
 func Handler(searxngURL string) http.Handler {
-	engine := searxng{baseURL: searxngURL, http: &http.Client{Timeout: searchTimeout}}
+	engine := newSearxng(searxngURL)
 	server := mcp.NewServer(&mcp.Implementation{Name: "ramify-websearch", Version: "1"}, nil)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "search",

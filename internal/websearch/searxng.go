@@ -24,6 +24,14 @@ type searxng struct {
 	http    *http.Client
 }
 
+func newSearxng(baseURL string) searxng {
+	return searxng{baseURL: baseURL, http: &http.Client{
+		Timeout: searchTimeout,
+		// A query with "!!" makes SearXNG redirect to another site, which a model must not get to choose.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+}
+
 type searxngReply struct {
 	Results []struct {
 		URL     string `json:"url"`
