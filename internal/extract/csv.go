@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/source"
@@ -21,13 +19,9 @@ func readCSV(ctx context.Context, file File) (result Result, err error) {
 		return Result{}, err
 	}
 	sheet := openSheet(text)
-	header, found := sheet.header()
-	if !found {
-		return Result{}, errNoText
-	} else if header.err != nil {
-		return Result{}, fmt.Errorf("row %d: %w", header.number, header.err)
-	} else if !strings.ContainsFunc(strings.Join(header.cells, ""), unicode.IsLetter) {
-		return Result{}, fmt.Errorf("row %d names no column; add a header row", header.number)
+	header, err := sheet.header()
+	if err != nil {
+		return Result{}, err
 	}
 	document := source.Document{ID: file.ID, Provenance: v1alpha1.Provenance{Role: v1alpha1.RoleData}}
 	size := 0
@@ -36,7 +30,9 @@ func readCSV(ctx context.Context, file File) (result Result, err error) {
 		case fault != nil:
 			result.skip(file.ID, fmt.Errorf("row %d: %w", row.number, fault))
 		case row.number < header.number:
-			document.Title += " " + row.cells[0]
+			if document.Title += " " + row.cells[0]; len(document.Title) > maxTitleBytes {
+				result.skip(file.ID, fmt.Errorf("row %d: it is above the header, and does not fit in the title", row.number))
+			}
 		case !slices.Equal(row.cells, header.cells):
 			part := source.Part{Place: source.Place{Row: row.number}, Text: labelled(header.cells, row.cells)}
 			document.Parts, size = append(document.Parts, part), size+len(part.Text)

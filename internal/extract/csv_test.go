@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"strings"
 	"testing"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -28,6 +29,7 @@ func TestCSV(t *testing.T) {
 			want: rows("", at(2, "Region: Far North"), at(5, south)),
 		},
 		"an unnamed first column": {file: named("a.csv", ",Sales\nNorth,1"), want: rows("", at(2, "North; Sales: 1"))},
+		"years as columns":        {file: named("a.csv", ",2023,2024\nNorth,1,2"), want: rows("", at(2, "North; 2023: 1; 2024: 2"))},
 		"one column":              {file: named("a.csv", "Region\nNorth\nSouth"), want: rows("", at(2, "Region: North"), at(3, "Region: South"))},
 		"inches":                  {file: named("a.csv", "Size,Sales\n5\" disk,1\n8,2"), want: rows("", at(2, `Size: 5" disk; Sales: 1`), at(3, "Size: 8; Sales: 2"))},
 		"a cell too many": {
@@ -41,6 +43,11 @@ func TestCSV(t *testing.T) {
 		"cells above the header": {
 			file: named("a.csv", "Exported,today\nRegion,Sales,Note\nSouth,2,up"), want: rows("", at(3, south+"; Note: up")),
 			unread: []string{"row 1: it is above row 2"},
+		},
+		"a header that is too short": {file: named("a.csv", "Region,Sales\nNorth,1,5\nSouth,2,5"), unread: []string{"row 1 has fewer cells"}},
+		"a preface too long for a title": {
+			file: named("a.csv", strings.Repeat("a", 400)+"\nRegion,Sales\nSouth,2"), want: rows(strings.Repeat("a", 297)+"…", at(3, south)),
+			unread: []string{"row 1: it is above the header"},
 		},
 		"no header": {file: named("a.csv", "1,2\n3,4"), unread: []string{"add a header row"}},
 		"no rows":   {file: named("a.csv", "Region,Sales\n"), unread: []string{"no rows"}},

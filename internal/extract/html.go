@@ -21,6 +21,9 @@ func readHTML(_ context.Context, file File) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := checkHTMLDensity(text); err != nil {
+		return Result{}, err
+	}
 	page, err := html.Parse(strings.NewReader(text))
 	if err != nil {
 		return Result{}, fmt.Errorf("the page cannot be parsed: %w", err)

@@ -35,6 +35,7 @@ func TestHTML(t *testing.T) {
 		"UTF-8 after much ASCII":     reads("", "<!--"+long+"--><p>收入增长", "收入增长"),
 		"no charset is guessed":      {file: named("a.html", encoded(t, gbk, "<p>收入增长")), unread: []string{"save it as UTF-8"}},
 		"a page drawn by a script":   {file: named("a.html", "<div id=app></div><script>draw()</script>"), unread: []string{"no text"}},
+		"too many tags":              {file: named("a.html", strings.Repeat("<p>", maxElements+1)), unread: []string{"tags, lines or cells"}},
 		"endless nesting":            {file: named("a.html", strings.Repeat("<div>", 10_000)), unread: []string{"cannot be parsed"}},
 	})
 }

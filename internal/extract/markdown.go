@@ -27,6 +27,9 @@ func readMarkdown(_ context.Context, file File) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := checkMarkdownDensity(content); err != nil {
+		return Result{}, err
+	}
 	document, rest, err := cutFrontMatter(content)
 	if err != nil {
 		return Result{}, err

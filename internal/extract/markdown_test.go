@@ -36,6 +36,8 @@ func TestMarkdown(t *testing.T) {
 		"values of other tools are ignored": reads("---\ntype: post\nrole: [a, b]\ndate: spring\naccount:\n---\nUp.", "Up."),
 		"an account is never ignored":       {file: named("a.md", "---\naccount: Acme Corp\n---\nUp."), unread: []string{`"Acme Corp" is not`}},
 		"nor is a list of accounts":         {file: named("a.md", "---\naccount: [a, b]\n---\nUp."), unread: []string{"not one name"}},
+		"a table padded to a million cells": {file: named("a.md", strings.Repeat("a|", 1000)+"\n"+strings.Repeat("-|", 1000)+strings.Repeat("\na", 1000)), unread: []string{"tags, lines or cells"}},
+		"links that never close":            {file: named("a.md", strings.Repeat("[a](", 20_000)), unread: []string{"too many links"}},
 		"broken front matter is named":      {file: named("a.md", "---\naccount: a\ntitle: A: B\n---\nUp."), unread: []string{"line 3"}},
 	})
 }

@@ -39,10 +39,12 @@ func proseOf(node *html.Node) outline {
 
 func (p *prose) children(node *html.Node) {
 	for child := range node.ChildNodes() {
-		if child.Type == html.TextNode {
+		switch child.Type {
+		case html.TextNode:
 			p.line.WriteString(child.Data)
-		} else if child.Type == html.ElementNode {
+		case html.ElementNode:
 			p.element(child)
+		default:
 		}
 	}
 }

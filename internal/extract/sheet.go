@@ -7,7 +7,9 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // sheet is delimited text as a spreadsheet would open it.
@@ -41,15 +43,31 @@ func openSheet(text string) sheet {
 }
 
 // header is the first row that reaches as far as most rows do, which a title does not.
-func (s sheet) header() (row, bool) {
+func (s sheet) header() (row, error) {
 	sample := s.sample()
 	usual, _ := commonest(sample, func(r row) int { return extent(r.cells) })
-	for _, r := range sample {
-		if r.err != nil || extent(r.cells) >= usual {
-			return r, true
-		}
+	i := slices.IndexFunc(sample, func(r row) bool { return r.err != nil || extent(r.cells) >= usual })
+	if i < 0 {
+		return row{}, errNoText
 	}
-	return row{}, false
+	switch header := sample[i]; {
+	case header.err != nil:
+		return row{}, fmt.Errorf("row %d: %w", header.number, header.err)
+	case header.cells[0] != "" && !slices.ContainsFunc(header.cells, hasLetter):
+		return row{}, fmt.Errorf("row %d names no column; add a header row", header.number)
+	case i > 0 && sample[i-1].number == header.number-1 && extent(sample[i-1].cells) > 1 && slices.ContainsFunc(header.cells, isFigure):
+		// This looks like data below a header that is too short, and would mislabel every row.
+		return row{}, fmt.Errorf("row %d has fewer cells than the rows below it; start with a header that names every column, "+
+			"and put quotes around values that hold the separator", header.number-1)
+	default:
+		return header, nil
+	}
+}
+
+func hasLetter(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }
+
+func isFigure(cell string) bool {
+	return strings.ContainsFunc(cell, unicode.IsDigit) && !hasLetter(cell)
 }
 
 func (s sheet) sample() (rows []row) {
