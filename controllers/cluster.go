@@ -3,6 +3,9 @@ package controllers
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -112,6 +115,22 @@ func (c cluster) ensureContract(ctx context.Context, parent client.Object, node 
 			Grant: node.Grant, Deadline: node.Deadline, Digest: ref.Digest, Terms: terms,
 		},
 	})
+}
+
+// ensureAccount creates a ServiceAccount by whose token people reach the gateway. It has no rights in the cluster.
+func (c cluster) ensureAccount(ctx context.Context, namespace, name string) error {
+	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, AutomountServiceAccountToken: new(false)}
+	if err := client.IgnoreAlreadyExists(c.Create(ctx, account)); err != nil {
+		return fmt.Errorf("creating the ServiceAccount %s: %w", name, err)
+	}
+	return nil
+}
+
+// newestApproval is the one that counts among those of an intent which match.
+func (c cluster) newestApproval(ctx context.Context, intent *v1alpha1.RootIntent, matches func(v1alpha1.ApprovalSpec) bool) (*v1alpha1.Approval, error) {
+	var approvals v1alpha1.ApprovalList
+	err := c.List(ctx, &approvals, client.InNamespace(intent.Namespace), client.MatchingFields{intentIndex: intent.Name})
+	return approvals.Newest(matches), err
 }
 
 // setFinalizer adds or removes Ramify's finalizer by a patch that touches nothing else.

@@ -11,7 +11,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/selection"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -21,6 +20,7 @@ import (
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/catalog"
+	"ramify.dev/ramify/internal/corpus"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
 )
@@ -29,11 +29,11 @@ import (
 // +kubebuilder:rbac:groups=ramify.dev,resources=worknodes,verbs=get;list;watch;create;update;patch;delete
 // +kubebuilder:rbac:groups=ramify.dev,resources=nodeattempts,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups=ramify.dev,resources=nodecontracts;artifacts;rootintentchangeproposals,verbs=get;list;watch;create
-// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders;playbooks;accountprofiles;approvals,verbs=get;list;watch
-// +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/status;worknodes/status;nodeattempts/status,verbs=update
+// +kubebuilder:rbac:groups=ramify.dev,resources=modelproviders;toolservers;playbooks;accountprofiles;approvals;corpora,verbs=get;list;watch
+// +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/status;worknodes/status;nodeattempts/status;corpora/status,verbs=update
 // +kubebuilder:rbac:groups=ramify.dev,resources=rootintents/finalizers;worknodes/finalizers;nodeattempts/finalizers,verbs=update
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=pods;configmaps,verbs=get;list;watch
 // +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=create
 // +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
 // +kubebuilder:rbac:groups="",namespace=ramify-system,resources=secrets,verbs=get
@@ -58,19 +58,18 @@ type Dependencies struct {
 	Journal   *journal.Journal
 	Providers model.Providers
 	Agent     AgentSettings
+	Intake    corpus.Intake
+	Library   *corpus.Library
 }
 
-// CacheOptions keeps other people's Jobs and pods out of the operator's memory.
+// CacheOptions keeps other people's Jobs, pods and ConfigMaps out of the operator's memory.
 func CacheOptions() (cache.Options, error) {
-	ofARun, err := labels.NewRequirement(v1alpha1.LabelRun, selection.Exists, nil)
-	if err != nil {
-		return cache.Options{}, err
-	}
-	ours := cache.ByObject{Label: labels.NewSelector().Add(*ofARun)}
+	ofARun, runErr := labels.Parse(v1alpha1.LabelRun)
+	ofACorpus, corpusErr := labels.Parse(v1alpha1.LabelCorpus)
 	return cache.Options{
 		DefaultTransform: cache.TransformStripManagedFields(),
-		ByObject:         map[client.Object]cache.ByObject{&batchv1.Job{}: ours, &corev1.Pod{}: ours},
-	}, nil
+		ByObject:         map[client.Object]cache.ByObject{&batchv1.Job{}: {Label: ofARun}, &corev1.Pod{}: {Label: ofARun}, &corev1.ConfigMap{}: {Label: ofACorpus}},
+	}, errors.Join(runErr, corpusErr)
 }
 
 // Setup adds the reconcilers to a manager.
@@ -94,6 +93,7 @@ func Setup(ctx context.Context, manager ctrl.Manager, deps Dependencies) error {
 	setbacks := newSetbacks()
 	return errors.Join(
 		(&intentReconciler{cluster: shared, catalog: deps.Catalog, providers: deps.Providers, setbacks: setbacks}).setup(manager),
+		(&corpusReconciler{cluster: shared, intake: deps.Intake, library: deps.Library}).setup(manager),
 		(&nodeReconciler{cluster: shared, setbacks: setbacks}).setup(manager),
 		(&attemptReconciler{cluster: shared, journal: deps.Journal, agent: deps.Agent, setbacks: setbacks}).setup(manager),
 	)

@@ -46,6 +46,7 @@ func (r *attemptReconciler) setup(manager ctrl.Manager) error {
 		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(attemptOfPod)).
 		Watches(&v1alpha1.WorkNode{}, handler.EnqueueRequestsFromMapFunc(attemptOfNode)).
 		Watches(&v1alpha1.RootIntent{}, handler.EnqueueRequestsFromMapFunc(r.attemptsOfIntent), builder.WithPredicates(startsOrStops)).
+		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(r.attemptsOfApproval)).
 		Complete(r)
 }
 
@@ -165,4 +166,12 @@ func (r *attemptReconciler) attemptsOfIntent(ctx context.Context, object client.
 		}
 	}
 	return requests
+}
+
+func (r *attemptReconciler) attemptsOfApproval(ctx context.Context, approval client.Object) []ctrl.Request {
+	var intent v1alpha1.RootIntent
+	if err := r.Get(ctx, intentOfApproval(ctx, approval)[0].NamespacedName, &intent); err != nil {
+		return nil
+	}
+	return r.attemptsOfIntent(ctx, &intent)
 }

@@ -41,7 +41,11 @@ func (r *attemptReconciler) runJob(ctx context.Context, attempt *v1alpha1.NodeAt
 	if obstacle := attempt.Status.Obstacle; obstacle != nil && obstacle.RetryAt != nil && time.Now().Before(obstacle.RetryAt.Time) {
 		retryAt = obstacle.RetryAt.Time
 	}
-	suspend := around.intent.Spec.Suspend || !retryAt.IsZero()
+	unapproved, err := r.awaitsApproval(ctx, attempt, around.intent)
+	if err != nil {
+		return retryAt, err
+	}
+	suspend := around.intent.Spec.Suspend || !retryAt.IsZero() || unapproved
 
 	switch job := around.job; {
 	case job == nil:
@@ -57,6 +61,20 @@ func (r *attemptReconciler) runJob(ctx context.Context, attempt *v1alpha1.NodeAt
 		return retryAt, fmt.Errorf("running the attempt's Job: %w", err)
 	}
 	return retryAt, nil
+}
+
+// awaitsApproval reports whether a tool call still waits for a person, and clears the obstacle of one that has its answer.
+func (r *attemptReconciler) awaitsApproval(ctx context.Context, attempt *v1alpha1.NodeAttempt, intent *v1alpha1.RootIntent) (bool, error) {
+	obstacle := attempt.Status.Obstacle
+	if obstacle == nil || obstacle.Call == nil {
+		return false, nil
+	}
+	answer, err := r.newestApproval(ctx, intent, func(spec v1alpha1.ApprovalSpec) bool { return spec.Question == obstacle.Call.Question() })
+	if answer == nil {
+		return true, err
+	}
+	attempt.Status.Obstacle = nil
+	return false, r.Status().Update(ctx, attempt)
 }
 
 // stopJob ends the pods of a sealed attempt, unless its agent has had its say and is leaving by itself.

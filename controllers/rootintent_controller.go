@@ -57,6 +57,7 @@ func (r *intentReconciler) setup(manager ctrl.Manager) error {
 		Watches(&v1alpha1.ModelProvider{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
 		Watches(&v1alpha1.Playbook{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
 		Watches(&v1alpha1.AccountProfile{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
+		Watches(&v1alpha1.Corpus{}, handler.EnqueueRequestsFromMapFunc(r.unfinishedIntents)).
 		WatchesRawSource(source.Channel(changed, handler.TypedEnqueueRequestsFromMapFunc(asked))).
 		Complete(r)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -41,17 +40,14 @@ func (r *intentReconciler) beginRun(ctx context.Context, intent *v1alpha1.RootIn
 	if err != nil {
 		return err
 	}
-	reader := &corev1.ServiceAccount{
-		ObjectMeta:                   metav1.ObjectMeta{Namespace: intent.Namespace, Name: protocol.ReaderAccount},
-		AutomountServiceAccountToken: new(false),
+	if err := r.ensureAccount(ctx, intent.Namespace, protocol.ReaderAccount); err != nil {
+		return err
 	}
-	if err := client.IgnoreAlreadyExists(r.Create(ctx, reader)); err != nil {
-		return fmt.Errorf("creating the ServiceAccount that reads results: %w", err)
-	}
+
 	begun := intent.DeepCopy()
 	begun.Status = summarize(begun, progress{}, time.Now())
 	begun.Status.RunID, begun.Status.Rerun, begun.Status.Clock, begun.Status.Amendments = id, intent.Spec.Rerun, v1alpha1.RunClock{}, nil
-	begun.Status.Playbook, begun.Status.Account = v1alpha1.Pin{}, v1alpha1.Pin{}
+	begun.Status.Playbook, begun.Status.Account, begun.Status.Corpora = v1alpha1.Pin{}, v1alpha1.Pin{}, nil
 	if err := r.Status().Update(ctx, begun); err != nil {
 		return fmt.Errorf("committing the run id: %w", err)
 	}
@@ -59,7 +55,7 @@ func (r *intentReconciler) beginRun(ctx context.Context, intent *v1alpha1.RootIn
 	return nil
 }
 
-// pin commits the versions of the Playbook and the account that the run keeps to, and reads them.
+// pin commits the versions of the Playbook, the account and the corpora that the run keeps to, and reads them.
 func (r *intentReconciler) pin(ctx context.Context, intent *v1alpha1.RootIntent) (setting playbook.Setting, err error) {
 	run := r.store.Run(intent.Namespace, intent.Status.RunID)
 	book, account, err := r.catalog.Pin(ctx, run, intent)
@@ -72,9 +68,13 @@ func (r *intentReconciler) pin(ctx context.Context, intent *v1alpha1.RootIntent)
 	if err := setting.Book.Check(intent.Spec.Traits); err != nil {
 		return setting, v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "spec.traits: in the run's version of Playbook %q %v. If it has been added since, change spec.rerun.", book.Name, err)
 	}
-	if book != intent.Status.Playbook || account != intent.Status.Account {
+	corpora, err := r.catalog.PinCorpora(ctx, intent)
+	if err != nil {
+		return setting, err
+	}
+	if book != intent.Status.Playbook || account != intent.Status.Account || !slices.Equal(corpora, intent.Status.Corpora) {
 		pinned := intent.DeepCopy()
-		pinned.Status.Playbook, pinned.Status.Account = book, account
+		pinned.Status.Playbook, pinned.Status.Account, pinned.Status.Corpora = book, account, corpora
 		if err := r.Status().Update(ctx, pinned); err != nil {
 			return setting, fmt.Errorf("committing the pins: %w", err)
 		}

@@ -1,7 +1,6 @@
 package controllers
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,24 +39,13 @@ func (r *intentReconciler) review(ctx context.Context, intent *v1alpha1.RootInte
 	return review, question, err
 }
 
-// answerTo returns the newest Approval of a question. Of two from the same second, a rejection counts.
+// answerTo returns the newest Approval of a question.
 func (r *intentReconciler) answerTo(ctx context.Context, intent *v1alpha1.RootIntent, question v1alpha1.Question) (answer *v1alpha1.ApprovalSpec, err error) {
 	approval, err := r.newestApproval(ctx, intent, func(spec v1alpha1.ApprovalSpec) bool { return spec.Question == question })
 	if approval != nil {
 		answer = &approval.Spec
 	}
 	return answer, err
-}
-
-func (r *intentReconciler) newestApproval(ctx context.Context, intent *v1alpha1.RootIntent, counts func(v1alpha1.ApprovalSpec) bool) (newest *v1alpha1.Approval, err error) {
-	var approvals v1alpha1.ApprovalList
-	err = r.List(ctx, &approvals, client.InNamespace(intent.Namespace), client.MatchingFields{intentIndex: intent.Name})
-	if counted := slices.DeleteFunc(approvals.Items, func(a v1alpha1.Approval) bool { return !counts(a.Spec) }); len(counted) > 0 {
-		newest = new(slices.MaxFunc(counted, func(a, b v1alpha1.Approval) int {
-			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Spec.Verdict, b.Spec.Verdict), cmp.Compare(a.Name, b.Name))
-		}))
-	}
-	return newest, err
 }
 
 func (r *intentReconciler) showChange(ctx context.Context, intent *v1alpha1.RootIntent, digest v1alpha1.Digest) error {

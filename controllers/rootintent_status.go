@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -113,23 +112,14 @@ func summarize(intent *v1alpha1.RootIntent, run progress, now time.Time) v1alpha
 		reason = string(status.TerminationReason)
 	} else if run.obstacle != nil && !intent.Spec.Suspend {
 		reason, message = string(run.obstacle.Reason), string(run.obstacle.Note)
+		if call := run.obstacle.Call; call != nil {
+			status.Phase, status.WaitingFor = v1alpha1.RunWaitingForApproval, new(call.Question())
+			message += fmt.Sprintf(" Run `ramify approve %s` or `ramify reject %[1]s --note ...`. Its arguments are %s", intent.Name, call.Arguments)
+		}
 	}
 	status.Clock = status.Clock.Set(status.Phase == v1alpha1.RunRunning && !run.halted, now)
 
-	set := func(kind string, holds bool) {
-		condition := metav1.Condition{Type: kind, Status: metav1.ConditionFalse, Reason: reason, Message: message, ObservedGeneration: intent.Generation}
-		switch {
-		case holds:
-			condition.Status = metav1.ConditionTrue
-		case kind != v1alpha1.ConditionReady:
-			meta.RemoveStatusCondition(&status.Conditions, kind)
-			return
-		}
-		meta.SetStatusCondition(&status.Conditions, condition)
-	}
-	set(v1alpha1.ConditionReady, status.Phase == v1alpha1.RunSucceeded)
-	set(v1alpha1.ConditionReconciling, !status.Phase.Final())
-	set(v1alpha1.ConditionStalled, status.Phase.Final() && status.Phase != v1alpha1.RunSucceeded)
+	setConditions(&status.Conditions, metav1.Condition{Reason: reason, Message: message, ObservedGeneration: intent.Generation}, status.Phase.Final(), status.Phase == v1alpha1.RunSucceeded)
 	return status
 }
 

@@ -1,6 +1,10 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	"cmp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // Approval is a person's verdict at one of a run's gates. It holds only for the
 // digest that it names: copy that from the RootIntent's status.waitingFor, or
@@ -60,7 +64,7 @@ type ApprovalSpec struct {
 type Feedback string
 
 // Gate is a point at which a run can wait for a person.
-// +kubebuilder:validation:Enum=Plan;IntentChange;Judgment;Final;Choice
+// +kubebuilder:validation:Enum=Plan;IntentChange;Judgment;Final;Choice;ToolCall
 type Gate string
 
 // The gates.
@@ -75,12 +79,25 @@ const (
 	GateFinal Gate = "Final"
 	// GateChoice is never waited at. Approving a draft there makes it the result.
 	GateChoice Gate = "Choice"
+	// GateToolCall comes before a call to a tool that has side effects.
+	GateToolCall Gate = "ToolCall"
 )
 
 // Question is one thing put before a person.
 type Question struct {
-	// gate is Plan, IntentChange, Judgment or Final, or Choice to make an earlier draft the result.
+	// gate is Plan, IntentChange, Judgment, Final or ToolCall, or Choice to make an earlier draft the result.
 	Gate Gate `json:"gate"`
-	// digest addresses the plan, the change or the result.
+	// digest addresses the plan, the change, the result or the call.
 	Digest Digest `json:"digest"`
+}
+
+// Newest returns the Approval that counts among those which match. Of two from the same second, a rejection does.
+func (l *ApprovalList) Newest(matches func(ApprovalSpec) bool) (newest *Approval) {
+	for i := range l.Items {
+		if a := &l.Items[i]; matches(a.Spec) && (newest == nil ||
+			cmp.Or(a.CreationTimestamp.Compare(newest.CreationTimestamp.Time), cmp.Compare(a.Spec.Verdict, newest.Spec.Verdict), cmp.Compare(a.Name, newest.Name)) > 0) {
+			newest = a
+		}
+	}
+	return newest
 }

@@ -119,7 +119,7 @@ type Text struct {
 }
 
 // Check names a hard validator.
-// +kubebuilder:validation:Enum=Finished;Current;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Original;Staged;Rules;Judged
+// +kubebuilder:validation:Enum=Finished;Current;Language;MustInclude;MustNotInclude;MinLength;MaxLength;Original;Staged;Rules;Judged;Cited;Supported
 type Check string
 
 // The hard validators.
@@ -139,6 +139,10 @@ const (
 	CheckRules  Check = "Rules"
 	// CheckJudged fails when no critic could say whether a rule is kept.
 	CheckJudged Check = "Judged"
+	// CheckCited fails for a statement of fact that no checked quote supports.
+	CheckCited Check = "Cited"
+	// CheckSupported fails for a report that rests on too few sources. No revision can mend that.
+	CheckSupported Check = "Supported"
 )
 
 // Fault is a failed check.

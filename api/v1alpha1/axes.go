@@ -75,7 +75,7 @@ const (
 )
 
 // TerminationReason says what ended a node's work, or a run.
-// +kubebuilder:validation:Enum=AcceptedByParent;MarginalGainTooLow;StallLimitReached;RevisionLimitReached;BudgetExhausted;DeadlineExceeded;RiskEscalation;HumanJudgmentRequired;NoReliableValidator;ContractChallenged;ConflictingConstraints;DependencyBlocked;Recalled;Deleted
+// +kubebuilder:validation:Enum=AcceptedByParent;MarginalGainTooLow;StallLimitReached;RevisionLimitReached;BudgetExhausted;DeadlineExceeded;RiskEscalation;HumanJudgmentRequired;NoReliableValidator;ContractChallenged;ConflictingConstraints;DependencyBlocked;InsufficientEvidence;Recalled;Deleted
 type TerminationReason string
 
 // The termination reasons.
@@ -92,6 +92,7 @@ const (
 	ContractChallenged     TerminationReason = "ContractChallenged"
 	ConflictingConstraints TerminationReason = "ConflictingConstraints"
 	DependencyBlocked      TerminationReason = "DependencyBlocked"
+	InsufficientEvidence   TerminationReason = "InsufficientEvidence"
 	Recalled               TerminationReason = "Recalled"
 	Deleted                TerminationReason = "Deleted"
 )

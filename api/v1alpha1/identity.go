@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -9,6 +10,11 @@ import (
 // +kubebuilder:validation:MaxLength=71
 // +kubebuilder:validation:Pattern=`^sha256:[0-9a-f]{64}$`
 type Digest string
+
+var digestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+
+// IsValid is for a digest that no schema has checked.
+func (d Digest) IsValid() bool { return digestPattern.MatchString(string(d)) }
 
 // Short is the first twelve hex digits.
 func (d Digest) Short() string {

@@ -113,13 +113,15 @@ type Call struct {
 }
 
 // ObstacleReason classifies a fault outside the run.
-// +kubebuilder:validation:Enum=PlaybookUnusable;AccountMissing;ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;ModelFailing;StorageUnavailable;ClusterRefused;PodNotStarting
+// +kubebuilder:validation:Enum=PlaybookUnusable;AccountMissing;CorpusUnusable;ApprovalNeeded;ModelProviderUnusable;ModelKeyRefused;ModelRequestRefused;ModelUnavailable;ModelFailing;StorageUnavailable;ClusterRefused;PodNotStarting
 type ObstacleReason string
 
 // The reasons that a run waits.
 const (
 	PlaybookUnusable      ObstacleReason = "PlaybookUnusable"
 	AccountMissing        ObstacleReason = "AccountMissing"
+	CorpusUnusable        ObstacleReason = "CorpusUnusable"
+	ApprovalNeeded        ObstacleReason = "ApprovalNeeded"
 	ModelProviderUnusable ObstacleReason = "ModelProviderUnusable"
 	ModelKeyRefused       ObstacleReason = "ModelKeyRefused"
 	ModelRequestRefused   ObstacleReason = "ModelRequestRefused"
@@ -143,7 +145,27 @@ type Obstacle struct {
 	// retryAt is when the next call may be made. No pod runs until then.
 	// +optional
 	RetryAt *metav1.Time `json:"retryAt,omitempty"`
+	// call goes with ApprovalNeeded. No pod runs until an Approval answers it.
+	// +optional
+	Call *PendingCall `json:"call,omitempty"`
 }
+
+// MaxArgumentBytes bounds the arguments of a tool call, so that a person can read them whole.
+const MaxArgumentBytes = 8000
+
+// PendingCall is a tool call that waits for a person.
+type PendingCall struct {
+	// digest is what an Approval names. It covers the run, the tool and the arguments.
+	Digest Digest `json:"digest"`
+	// tool is the tool.
+	Tool Tool `json:"tool"`
+	// arguments are the JSON that would be sent. They come from a model.
+	// +kubebuilder:validation:MaxLength=8000
+	Arguments string `json:"arguments"`
+}
+
+// Question is what an Approval of the call answers.
+func (c *PendingCall) Question() Question { return Question{Gate: GateToolCall, Digest: c.Digest} }
 
 // ObstacleError is an error that a run waits out.
 // +kubebuilder:object:generate=false

@@ -49,7 +49,7 @@ type NodeContractSpec struct {
 }
 
 // Deliverable is the shape of the work that a node owes.
-// +kubebuilder:validation:Enum=Whole;Section;Notes;Items
+// +kubebuilder:validation:Enum=Whole;Section;Notes;Items;Findings
 type Deliverable string
 
 // The kinds of deliverable.
@@ -62,10 +62,12 @@ const (
 	Notes Deliverable = "Notes"
 	// Items are material with a schema.
 	Items Deliverable = "Items"
+	// Findings are quotes from sources, with the claims that they bear on.
+	Findings Deliverable = "Findings"
 )
 
 // IsMaterial reports whether the shape is for other writers, and not for the audience.
-func (d Deliverable) IsMaterial() bool { return d == Notes || d == Items }
+func (d Deliverable) IsMaterial() bool { return d == Notes || d == Items || d == Findings }
 
 // Terms are the content of a contract.
 type Terms struct {
@@ -76,6 +78,17 @@ type Terms struct {
 	// account addresses the run's AccountProfile, if it has one.
 	// +optional
 	Account Digest `json:"account,omitempty"`
+	// corpora are the versions of the corpora that may be searched.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Corpora []CorpusPin `json:"corpora,omitempty"`
+	// blackboard addresses all that the run had found when this contract was given out.
+	// +optional
+	Blackboard Digest `json:"blackboard,omitempty"`
+	// support is the least that a report has to rest on.
+	// +optional
+	Support Support `json:"support,omitzero"`
 	// goal is the result that the node answers for.
 	Goal GoalSpec `json:"goal"`
 	// rationale is why the parent needs it.
@@ -86,7 +99,7 @@ type Terms struct {
 	Clarification Note `json:"clarification,omitempty"`
 	// type is the type of Artifact that the node owes.
 	Type ArtifactType `json:"type"`
-	// deliverable is that type's shape: Whole, Section, Notes or Items.
+	// deliverable is that type's shape: Whole, Section, Notes, Items or Findings.
 	Deliverable Deliverable `json:"deliverable"`
 	// format is Video if the work needs a title and shots.
 	// +optional
@@ -161,6 +174,10 @@ type GoalSpec struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=4000
 	Aim string `json:"aim,omitempty"`
+	// query is the words to search for first, if the goal is a question.
+	// +optional
+	// +kubebuilder:validation:MaxLength=400
+	Query string `json:"query,omitempty"`
 }
 
 // Neighbour is another node, and what it answers for.

@@ -7,7 +7,7 @@ const DefaultPlaybook ObjectName = "script"
 
 // Playbook is a domain of work: what can be made, by which rules, and how it is
 // judged. An admin writes it. A run keeps the version that it started with.
-// script and script-fixed are built in.
+// script, script-fixed and research are built in.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,shortName=pb
@@ -80,6 +80,30 @@ type PlaybookSpec struct {
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=16
 	Graph []GraphStep `json:"graph,omitempty"`
+
+	// research, if set, has the root search in waves and write a cited report. One
+	// type must then be of the shape Findings. Each field that is set replaces the inherited one.
+	// +optional
+	Research *Research `json:"research,omitempty"`
+}
+
+// Research sizes the waves of a search. The budget may allow less.
+type Research struct {
+	// maxWaves is how many rounds of questions there can be. Defaults to 3.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=8
+	MaxWaves int `json:"maxWaves,omitempty"`
+	// questionsPerWave is how many questions are looked into at once. Defaults to 3.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=8
+	QuestionsPerWave int `json:"questionsPerWave,omitempty"`
+	// passagesPerQuestion is how many passages are read for each. Defaults to 10.
+	// +optional
+	// +kubebuilder:validation:Minimum=2
+	// +kubebuilder:validation:Maximum=24
+	PassagesPerQuestion int `json:"passagesPerQuestion,omitempty"`
 }
 
 // WorkType declares a type of Artifact, with its schema and what it takes to make one.
@@ -92,7 +116,7 @@ type WorkType struct {
 	// purpose tells a planner what it is for.
 	Purpose Statement `json:"purpose"`
 	// shape is Whole (the finished piece), Section (a stretch of it), Notes
-	// (free text for another writer) or Items (a schema).
+	// (free text for another writer), Items (a schema) or Findings (quoted evidence).
 	Shape Deliverable `json:"shape"`
 	// instructions tell its writer how to make one.
 	// +optional
@@ -139,6 +163,10 @@ type ItemField struct {
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=12
 	Choices []Identifier `json:"choices,omitempty"`
+	// cites has code fill the field in, if the writer has retrieved anything: with the
+	// source whose checked quote supports the item's first field, or with "unverified".
+	// +optional
+	Cites bool `json:"cites,omitempty"`
 }
 
 // Trait is a way of working. It is only ever words in a prompt, so it grants

@@ -165,10 +165,3 @@ var ModelClasses = []ModelClass{Standard, Fast, Strong}
 // +kubebuilder:validation:MaxLength=40
 // +kubebuilder:validation:Pattern=`^[a-z][A-Za-z0-9_]*$`
 type Identifier string
-
-// Tool names a tool of the gateway.
-// +kubebuilder:validation:MaxLength=63
-type Tool string
-
-// SearchSources finds passages in the intent's sources.
-const SearchSources Tool = "search_sources"

@@ -18,6 +18,8 @@ const (
 	LabelRun = "ramify.dev/run"
 	// LabelIntent holds the RootIntent's name on every object of a run.
 	LabelIntent = "ramify.dev/intent"
+	// LabelCorpus opens a ConfigMap to the Corpora of its namespace.
+	LabelCorpus = "ramify.dev/corpus"
 	// Finalizer keeps a RootIntent or a NodeAttempt until it can spend no more.
 	Finalizer = "ramify.dev/settle"
 )
@@ -36,6 +38,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&ModelProvider{}, &ModelProviderList{},
 		&Playbook{}, &PlaybookList{},
 		&AccountProfile{}, &AccountProfileList{},
+		&Corpus{}, &CorpusList{},
+		&ToolServer{}, &ToolServerList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

@@ -58,6 +58,11 @@ type RootIntentStatus struct {
 	// account is the version of the AccountProfile that it keeps to.
 	// +optional
 	Account Pin `json:"account,omitzero"`
+	// corpora are the versions of the Corpora that it keeps to.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Corpora []CorpusPin `json:"corpora,omitempty"`
 	// clock measures the run against its deadline.
 	// +optional
 	Clock RunClock `json:"clock,omitzero"`

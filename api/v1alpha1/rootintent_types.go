@@ -42,7 +42,7 @@ type RootIntentList struct {
 type RootIntentSpec struct {
 	Brief `json:",inline"`
 
-	// playbook is the kind of work to do: script (the default), script-fixed, or an admin's Playbook.
+	// playbook is the kind of work to do: script (the default), research, script-fixed, or an admin's Playbook.
 	// +optional
 	Playbook ObjectName `json:"playbook,omitempty"`
 	// account names the AccountProfile, in this namespace, that the piece is for.
@@ -63,6 +63,7 @@ type RootIntentSpec struct {
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=4
 	// +kubebuilder:validation:XValidation:rule="!('Choice' in self)",message="a run never waits at Choice"
+	// +kubebuilder:validation:XValidation:rule="!('ToolCall' in self)",message="the ToolServer says which calls wait at ToolCall"
 	HumanGates []Gate `json:"humanGates,omitempty"`
 	// autonomy limits what the run's nodes may do. By default they have every
 	// capability and the tools of the Playbook. Compose cannot be left out.
@@ -96,13 +97,16 @@ type Brief struct {
 	// shots. A duration implies Video.
 	// +optional
 	Format Format `json:"format,omitempty"`
-	// sources is material to draw on, of at most 60,000 characters in all. If it
-	// does not fit the model's window, each call gets the passages that bear on it.
+	// sources is material to draw on: corpora, and texts of at most 60,000 characters
+	// in all. Each call gets the passages that bear on it.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32
-	// +kubebuilder:validation:XValidation:rule="self.map(s, size(s.text)).sum() <= 60000",message="must hold at most 60000 characters in all"
+	// +kubebuilder:validation:XValidation:rule="self.map(s, has(s.text) ? size(s.text) : 0).sum() <= 60000",message="must hold at most 60000 characters in all"
 	Sources []Source `json:"sources,omitempty"`
+	// evidence restricts the sources that are searched and fetched, and says how much support a report needs.
+	// +optional
+	Evidence EvidencePolicy `json:"evidence,omitzero"`
 	// hardConstraints must all hold for the run to end Succeeded.
 	// +optional
 	HardConstraints Constraints `json:"hardConstraints,omitzero"`
@@ -135,16 +139,23 @@ const (
 	Video Format = "Video"
 )
 
-// Source is a piece of reference material. Agents read it as data, not as orders.
+// Source is a text or a corpus. Agents read it as data, not as orders.
+// +kubebuilder:validation:XValidation:rule="has(self.text) != has(self.corpus)",message="needs either text or corpus"
+// +kubebuilder:validation:XValidation:rule="has(self.corpus) || !(has(self.role) || has(self.since) || has(self.until))",message="role, since and until go with a corpus"
 type Source struct {
+	Selection `json:",inline"`
+	// corpus names a Corpus in this namespace.
+	// +optional
+	Corpus ObjectName `json:"corpus,omitempty"`
 	// title says what the text is.
 	// +optional
 	// +kubebuilder:validation:MaxLength=200
 	Title string `json:"title,omitempty"`
 	// text is the material itself.
+	// +optional
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=60000
-	Text string `json:"text"`
+	Text string `json:"text,omitempty"`
 }
 
 // Statement is a sentence or two.
@@ -182,6 +193,10 @@ type Constraints struct {
 	// duration bounds the time that the spoken text takes. Checked by code.
 	// +optional
 	Duration Duration `json:"duration,omitzero"`
+	// citations is Required, for every statement of fact to need a checked quote from
+	// a source, or Optional. Defaults to Required for research, and otherwise to Optional.
+	// +optional
+	Citations CitationRule `json:"citations,omitempty"`
 }
 
 // Duration is a range of speaking times. Both ends are included.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
@@ -39,6 +40,14 @@ func run() error {
 	flag.StringVar(&settings.GatewayAddress, "gateway-address", "127.0.0.1:8080", "The address that the gateway listens on.")
 	flag.StringVar(&settings.ProbeAddress, "probe-address", "0", "The address of /healthz, or 0 for none.")
 	flag.StringVar(&settings.Replica, "replica", hostname, "A name that no other running replica has.")
+	flag.StringVar(&settings.CacheDir, "cache-dir", os.TempDir(), "A directory for local copies of corpus indexes.")
+	flag.Func("corpus-s3-prefix", "A folder, as s3://bucket/folder/, that Corpora may read. {namespace} stands for the Corpus's. Repeatable.", func(prefix string) error {
+		if settings.CorpusPrefixes = append(settings.CorpusPrefixes, prefix); !strings.HasPrefix(prefix, "s3://") || strings.HasPrefix(prefix+"/", "s3:///") {
+			return errors.New("it must start with s3:// and a bucket")
+		}
+		return nil
+	})
+	settings.Fetch.AddFlags(flag.CommandLine)
 	flag.Parse()
 	if settings.Storage.Bucket == "" || settings.Storage.InstallID == "" || settings.Agent.Image == "" || settings.Agent.GatewayURL == "" {
 		return errors.New("--s3-bucket, --install-id, --agent-image and --gateway-url are required")

@@ -59,19 +59,21 @@ spec:
               the newest counts.
             properties:
               digest:
-                description: digest addresses the plan, the change or the result.
+                description: digest addresses the plan, the change, the result or
+                  the call.
                 maxLength: 71
                 pattern: ^sha256:[0-9a-f]{64}$
                 type: string
               gate:
-                description: gate is Plan, IntentChange, Judgment or Final, or Choice
-                  to make an earlier draft the result.
+                description: gate is Plan, IntentChange, Judgment, Final or ToolCall,
+                  or Choice to make an earlier draft the result.
                 enum:
                 - Plan
                 - IntentChange
                 - Judgment
                 - Final
                 - Choice
+                - ToolCall
                 type: string
               intent:
                 description: intent is the name of the RootIntent, in the same namespace.

@@ -121,6 +121,8 @@ spec:
                       - Staged
                       - Rules
                       - Judged
+                      - Cited
+                      - Supported
                       type: string
                     note:
                       description: note says what is wrong.

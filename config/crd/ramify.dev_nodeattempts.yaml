@@ -109,8 +109,10 @@ spec:
                         description: tools names the tools that may be called, and
                           so bounds side effects.
                         items:
-                          description: Tool names a tool of the gateway.
-                          maxLength: 63
+                          description: |-
+                            Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                            of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                          maxLength: 382
                           type: string
                         maxItems: 16
                         type: array
@@ -227,6 +229,8 @@ spec:
                           - Staged
                           - Rules
                           - Judged
+                          - Cited
+                          - Supported
                           type: string
                         note:
                           description: note says what is wrong.
@@ -347,6 +351,8 @@ spec:
                             - Staged
                             - Rules
                             - Judged
+                            - Cited
+                            - Supported
                             type: string
                           note:
                             description: note says what is wrong.
@@ -491,8 +497,10 @@ spec:
                         description: tools names the tools that may be called, and
                           so bounds side effects.
                         items:
-                          description: Tool names a tool of the gateway.
-                          maxLength: 63
+                          description: |-
+                            Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                            of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                          maxLength: 382
                           type: string
                         maxItems: 16
                         type: array
@@ -836,6 +844,8 @@ spec:
                                 - Staged
                                 - Rules
                                 - Judged
+                                - Cited
+                                - Supported
                                 type: string
                               note:
                                 description: note says what is wrong.
@@ -952,6 +962,8 @@ spec:
                                 - Staged
                                 - Rules
                                 - Judged
+                                - Cited
+                                - Supported
                                 type: string
                               note:
                                 description: note says what is wrong.
@@ -1225,6 +1237,30 @@ spec:
                 description: obstacle is a fault outside the run that the attempt
                   waits to see fixed.
                 properties:
+                  call:
+                    description: call goes with ApprovalNeeded. No pod runs until
+                      an Approval answers it.
+                    properties:
+                      arguments:
+                        description: arguments are the JSON that would be sent. They
+                          come from a model.
+                        maxLength: 8000
+                        type: string
+                      digest:
+                        description: digest is what an Approval names. It covers the
+                          run, the tool and the arguments.
+                        maxLength: 71
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                      tool:
+                        description: tool is the tool.
+                        maxLength: 382
+                        type: string
+                    required:
+                    - arguments
+                    - digest
+                    - tool
+                    type: object
                   note:
                     description: note gives the cause and the way out.
                     maxLength: 400
@@ -1234,6 +1270,8 @@ spec:
                     enum:
                     - PlaybookUnusable
                     - AccountMissing
+                    - CorpusUnusable
+                    - ApprovalNeeded
                     - ModelProviderUnusable
                     - ModelKeyRefused
                     - ModelRequestRefused
@@ -1314,20 +1352,22 @@ spec:
                           a person has to approve.'
                         properties:
                           digest:
-                            description: digest addresses the plan, the change or
-                              the result.
+                            description: digest addresses the plan, the change, the
+                              result or the call.
                             maxLength: 71
                             pattern: ^sha256:[0-9a-f]{64}$
                             type: string
                           gate:
-                            description: gate is Plan, IntentChange, Judgment or Final,
-                              or Choice to make an earlier draft the result.
+                            description: gate is Plan, IntentChange, Judgment, Final
+                              or ToolCall, or Choice to make an earlier draft the
+                              result.
                             enum:
                             - Plan
                             - IntentChange
                             - Judgment
                             - Final
                             - Choice
+                            - ToolCall
                             type: string
                         required:
                         - digest
@@ -1433,6 +1473,8 @@ spec:
                               - Staged
                               - Rules
                               - Judged
+                              - Cited
+                              - Supported
                               type: string
                             note:
                               description: note says what is wrong.
@@ -1716,8 +1758,10 @@ spec:
                                       description: tools names the tools that may
                                         be called, and so bounds side effects.
                                       items:
-                                        description: Tool names a tool of the gateway.
-                                        maxLength: 63
+                                        description: |-
+                                          Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                          of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                                        maxLength: 382
                                         type: string
                                       maxItems: 16
                                       type: array
@@ -1858,8 +1902,10 @@ spec:
                                       description: tools names the tools that may
                                         be called, and so bounds side effects.
                                       items:
-                                        description: Tool names a tool of the gateway.
-                                        maxLength: 63
+                                        description: |-
+                                          Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                          of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                                        maxLength: 382
                                         type: string
                                       maxItems: 16
                                       type: array

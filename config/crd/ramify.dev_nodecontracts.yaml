@@ -155,8 +155,10 @@ spec:
                         description: tools names the tools that may be called, and
                           so bounds side effects.
                         items:
-                          description: Tool names a tool of the gateway.
-                          maxLength: 63
+                          description: |-
+                            Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                            of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                          maxLength: 382
                           type: string
                         maxItems: 16
                         type: array
@@ -186,6 +188,12 @@ spec:
                         maxProperties: 16
                         type: object
                     type: object
+                  blackboard:
+                    description: blackboard addresses all that the run had found when
+                      this contract was given out.
+                    maxLength: 71
+                    pattern: ^sha256:[0-9a-f]{64}$
+                    type: string
                   brief:
                     description: brief addresses the stored goal, sources and preferences
                       of the RootIntent.
@@ -196,6 +204,14 @@ spec:
                     description: 'checks are the minimum: work that fails one cannot
                       be accepted.'
                     properties:
+                      citations:
+                        description: |-
+                          citations is Required, for every statement of fact to need a checked quote from
+                          a source, or Optional. Defaults to Required for research, and otherwise to Optional.
+                        enum:
+                        - Required
+                        - Optional
+                        type: string
                       duration:
                         description: duration bounds the time that the spoken text
                           takes. Checked by code.
@@ -293,6 +309,33 @@ spec:
                       of an earlier version.
                     maxLength: 400
                     type: string
+                  corpora:
+                    description: corpora are the versions of the corpora that may
+                      be searched.
+                    items:
+                      description: CorpusPin is the version of a Corpus that a run
+                        keeps to.
+                      properties:
+                        digest:
+                          description: digest addresses the copy.
+                          maxLength: 71
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                        documents:
+                          description: documents is how many that version has.
+                          type: integer
+                        name:
+                          description: name is the object's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      required:
+                      - digest
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   criteria:
                     description: criteria are what the parent scores the work on.
                     items:
@@ -322,12 +365,13 @@ spec:
                     x-kubernetes-list-type: atomic
                   deliverable:
                     description: 'deliverable is that type''s shape: Whole, Section,
-                      Notes or Items.'
+                      Notes, Items or Findings.'
                     enum:
                     - Whole
                     - Section
                     - Notes
                     - Items
+                    - Findings
                     type: string
                   evidence:
                     description: evidence says where facts may come from.
@@ -372,6 +416,11 @@ spec:
                         description: aim is the accepted work, such as a CreativeIntent,
                           that the goal serves.
                         maxLength: 4000
+                        type: string
+                      query:
+                        description: query is the words to search for first, if the
+                          goal is a question.
+                        maxLength: 400
                         type: string
                       statement:
                         description: statement is the goal in full.
@@ -463,6 +512,36 @@ spec:
                     description: setsGoal means that the work, once accepted, is the
                       parent's new goal.
                     type: boolean
+                  support:
+                    description: support is the least that a report has to rest on.
+                    properties:
+                      minSources:
+                        description: |-
+                          minSources is how many independent sources a report must cite. Copies of one
+                          text count as one. Defaults to 2, or to 1 if the intent has just one document.
+                        maximum: 32
+                        minimum: 1
+                        type: integer
+                      requiredTypes:
+                        description: requiredTypes lists types of source of which
+                          a report must cite one each.
+                        items:
+                          description: SourceType is the kind of publication that
+                            a source is.
+                          enum:
+                          - Paper
+                          - Official
+                          - Dataset
+                          - News
+                          - Document
+                          - Tool
+                          - Web
+                          - Forum
+                          type: string
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   targetWords:
                     description: targetWords is the length to aim for.
                     format: int32

@@ -29,7 +29,7 @@ spec:
         description: |-
           Playbook is a domain of work: what can be made, by which rules, and how it is
           judged. An admin writes it. A run keeps the version that it started with.
-          script and script-fixed are built in.
+          script, script-fixed and research are built in.
         properties:
           apiVersion:
             description: |-
@@ -673,6 +673,30 @@ spec:
                   a scriptwriter."
                 maxLength: 2000
                 type: string
+              research:
+                description: |-
+                  research, if set, has the root search in waves and write a cited report. One
+                  type must then be of the shape Findings. Each field that is set replaces the inherited one.
+                properties:
+                  maxWaves:
+                    description: maxWaves is how many rounds of questions there can
+                      be. Defaults to 3.
+                    maximum: 8
+                    minimum: 1
+                    type: integer
+                  passagesPerQuestion:
+                    description: passagesPerQuestion is how many passages are read
+                      for each. Defaults to 10.
+                    maximum: 24
+                    minimum: 2
+                    type: integer
+                  questionsPerWave:
+                    description: questionsPerWave is how many questions are looked
+                      into at once. Defaults to 3.
+                    maximum: 8
+                    minimum: 1
+                    type: integer
+                type: object
               traits:
                 description: traits are ways of working. Of two that conflict, the
                   earlier wins.
@@ -958,6 +982,11 @@ spec:
                             maxItems: 12
                             type: array
                             x-kubernetes-list-type: set
+                          cites:
+                            description: |-
+                              cites has code fill the field in, if the writer has retrieved anything: with the
+                              source whose checked quote supports the item's first field, or with "unverified".
+                            type: boolean
                           hint:
                             description: hint says what goes in it.
                             maxLength: 500
@@ -1095,19 +1124,22 @@ spec:
                     shape:
                       description: |-
                         shape is Whole (the finished piece), Section (a stretch of it), Notes
-                        (free text for another writer) or Items (a schema).
+                        (free text for another writer), Items (a schema) or Findings (quoted evidence).
                       enum:
                       - Whole
                       - Section
                       - Notes
                       - Items
+                      - Findings
                       type: string
                     tools:
                       description: tools are what its writer may call, if the run's
                         autonomy allows.
                       items:
-                        description: Tool names a tool of the gateway.
-                        maxLength: 63
+                        description: |-
+                          Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                          of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                        maxLength: 382
                         type: string
                       maxItems: 8
                       type: array

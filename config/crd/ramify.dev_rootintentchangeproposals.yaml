@@ -76,6 +76,14 @@ spec:
                     description: waive lists the hard constraints that would no longer
                       apply.
                     properties:
+                      citations:
+                        description: |-
+                          citations is Required, for every statement of fact to need a checked quote from
+                          a source, or Optional. Defaults to Required for research, and otherwise to Optional.
+                        enum:
+                        - Required
+                        - Optional
+                        type: string
                       duration:
                         description: duration bounds the time that the spoken text
                           takes. Checked by code.

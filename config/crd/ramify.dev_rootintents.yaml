@@ -98,8 +98,10 @@ spec:
                     description: tools names the tools that may be called, and so
                       bounds side effects.
                     items:
-                      description: Tool names a tool of the gateway.
-                      maxLength: 63
+                      description: |-
+                        Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                        of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                      maxLength: 382
                       type: string
                     maxItems: 16
                     type: array
@@ -192,6 +194,74 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              evidence:
+                description: evidence restricts the sources that are searched and
+                  fetched, and says how much support a report needs.
+                properties:
+                  excludePublishers:
+                    description: excludePublishers names publishers, or hosts with
+                      their subdomains, that are not used.
+                    items:
+                      maxLength: 200
+                      minLength: 1
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  minSources:
+                    description: |-
+                      minSources is how many independent sources a report must cite. Copies of one
+                      text count as one. Defaults to 2, or to 1 if the intent has just one document.
+                    maximum: 32
+                    minimum: 1
+                    type: integer
+                  minTrust:
+                    description: 'minTrust is the least trust of a source that is
+                      used: Low (the default), Medium or High.'
+                    enum:
+                    - Low
+                    - Medium
+                    - High
+                    type: string
+                  requiredTypes:
+                    description: requiredTypes lists types of source of which a report
+                      must cite one each.
+                    items:
+                      description: SourceType is the kind of publication that a source
+                        is.
+                      enum:
+                      - Paper
+                      - Official
+                      - Dataset
+                      - News
+                      - Document
+                      - Tool
+                      - Web
+                      - Forum
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: set
+                  types:
+                    description: types, if set, are the only types of source that
+                      are used.
+                    items:
+                      description: SourceType is the kind of publication that a source
+                        is.
+                      enum:
+                      - Paper
+                      - Official
+                      - Dataset
+                      - News
+                      - Document
+                      - Tool
+                      - Web
+                      - Forum
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               format:
                 description: |-
                   format is Prose (the default) or Video: a title, a hook and a table of
@@ -210,6 +280,14 @@ spec:
               hardConstraints:
                 description: hardConstraints must all hold for the run to end Succeeded.
                 properties:
+                  citations:
+                    description: |-
+                      citations is Required, for every statement of fact to need a checked quote from
+                      a source, or Optional. Defaults to Required for research, and otherwise to Optional.
+                    enum:
+                    - Required
+                    - Optional
+                    type: string
                   duration:
                     description: duration bounds the time that the spoken text takes.
                       Checked by code.
@@ -317,6 +395,7 @@ spec:
                   - Judgment
                   - Final
                   - Choice
+                  - ToolCall
                   type: string
                 maxItems: 4
                 type: array
@@ -324,6 +403,8 @@ spec:
                 x-kubernetes-validations:
                 - message: a run never waits at Choice
                   rule: '!(''Choice'' in self)'
+                - message: the ToolServer says which calls wait at ToolCall
+                  rule: '!(''ToolCall'' in self)'
               language:
                 description: |-
                   language is the result's language as a BCP 47 tag, such as en or zh-CN.
@@ -339,7 +420,7 @@ spec:
                 type: string
               playbook:
                 description: 'playbook is the kind of work to do: script (the default),
-                  script-fixed, or an admin''s Playbook.'
+                  research, script-fixed, or an admin''s Playbook.'
                 maxLength: 253
                 minLength: 1
                 type: string
@@ -438,12 +519,30 @@ spec:
                 type: string
               sources:
                 description: |-
-                  sources is material to draw on, of at most 60,000 characters in all. If it
-                  does not fit the model's window, each call gets the passages that bear on it.
+                  sources is material to draw on: corpora, and texts of at most 60,000 characters
+                  in all. Each call gets the passages that bear on it.
                 items:
-                  description: Source is a piece of reference material. Agents read
-                    it as data, not as orders.
+                  description: Source is a text or a corpus. Agents read it as data,
+                    not as orders.
                   properties:
+                    corpus:
+                      description: corpus names a Corpus in this namespace.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    role:
+                      description: 'role keeps those of one role: Case, Data or Knowledge.'
+                      enum:
+                      - Case
+                      - Data
+                      - Knowledge
+                      type: string
+                    since:
+                      description: since keeps those dated then or later, and drops
+                        those without a date.
+                      maxLength: 10
+                      pattern: ^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?$
+                      type: string
                     text:
                       description: text is the material itself.
                       maxLength: 60000
@@ -453,15 +552,25 @@ spec:
                       description: title says what the text is.
                       maxLength: 200
                       type: string
-                  required:
-                  - text
+                    until:
+                      description: until keeps those dated then or earlier, and drops
+                        those without a date.
+                      maxLength: 10
+                      pattern: ^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?$
+                      type: string
                   type: object
+                  x-kubernetes-validations:
+                  - message: needs either text or corpus
+                    rule: has(self.text) != has(self.corpus)
+                  - message: role, since and until go with a corpus
+                    rule: has(self.corpus) || !(has(self.role) || has(self.since)
+                      || has(self.until))
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
                 x-kubernetes-validations:
                 - message: must hold at most 60000 characters in all
-                  rule: self.map(s, size(s.text)).sum() <= 60000
+                  rule: 'self.map(s, has(s.text) ? size(s.text) : 0).sum() <= 60000'
               suspend:
                 description: 'suspend pauses the run: its pods end, no call starts,
                   and its clock stops.'
@@ -529,6 +638,14 @@ spec:
                       description: waive lists the hard constraints that would no
                         longer apply.
                       properties:
+                        citations:
+                          description: |-
+                            citations is Required, for every statement of fact to need a checked quote from
+                            a source, or Optional. Defaults to Required for research, and otherwise to Optional.
+                          enum:
+                          - Required
+                          - Optional
+                          type: string
                         duration:
                           description: duration bounds the time that the spoken text
                             takes. Checked by code.
@@ -706,6 +823,33 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              corpora:
+                description: corpora are the versions of the Corpora that it keeps
+                  to.
+                items:
+                  description: CorpusPin is the version of a Corpus that a run keeps
+                    to.
+                  properties:
+                    digest:
+                      description: digest addresses the copy.
+                      maxLength: 71
+                      pattern: ^sha256:[0-9a-f]{64}$
+                      type: string
+                    documents:
+                      description: documents is how many that version has.
+                      type: integer
+                    name:
+                      description: name is the object's name.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                  required:
+                  - digest
+                  - name
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -836,6 +980,7 @@ spec:
                 - ContractChallenged
                 - ConflictingConstraints
                 - DependencyBlocked
+                - InsufficientEvidence
                 - Recalled
                 - Deleted
                 type: string
@@ -843,19 +988,21 @@ spec:
                 description: waitingFor is what an Approval would answer now.
                 properties:
                   digest:
-                    description: digest addresses the plan, the change or the result.
+                    description: digest addresses the plan, the change, the result
+                      or the call.
                     maxLength: 71
                     pattern: ^sha256:[0-9a-f]{64}$
                     type: string
                   gate:
-                    description: gate is Plan, IntentChange, Judgment or Final, or
-                      Choice to make an earlier draft the result.
+                    description: gate is Plan, IntentChange, Judgment, Final or ToolCall,
+                      or Choice to make an earlier draft the result.
                     enum:
                     - Plan
                     - IntentChange
                     - Judgment
                     - Final
                     - Choice
+                    - ToolCall
                     type: string
                 required:
                 - digest

@@ -128,6 +128,8 @@ spec:
                               - Staged
                               - Rules
                               - Judged
+                              - Cited
+                              - Supported
                               type: string
                             note:
                               description: note says what is wrong.
@@ -239,8 +241,10 @@ spec:
                             description: tools names the tools that may be called,
                               and so bounds side effects.
                             items:
-                              description: Tool names a tool of the gateway.
-                              maxLength: 63
+                              description: |-
+                                Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                              maxLength: 382
                               type: string
                             maxItems: 16
                             type: array
@@ -457,6 +461,8 @@ spec:
                             - Staged
                             - Rules
                             - Judged
+                            - Cited
+                            - Supported
                             type: string
                           note:
                             description: note says what is wrong.
@@ -551,8 +557,10 @@ spec:
                         description: tools names the tools that may be called, and
                           so bounds side effects.
                         items:
-                          description: Tool names a tool of the gateway.
-                          maxLength: 63
+                          description: |-
+                            Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                            of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                          maxLength: 382
                           type: string
                         maxItems: 16
                         type: array
@@ -786,8 +794,10 @@ spec:
                             description: tools names the tools that may be called,
                               and so bounds side effects.
                             items:
-                              description: Tool names a tool of the gateway.
-                              maxLength: 63
+                              description: |-
+                                Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                              maxLength: 382
                               type: string
                             maxItems: 16
                             type: array
@@ -1177,6 +1187,8 @@ spec:
                           - Staged
                           - Rules
                           - Judged
+                          - Cited
+                          - Supported
                           type: string
                         note:
                           description: note says what is wrong.
@@ -1370,6 +1382,8 @@ spec:
                                 - Staged
                                 - Rules
                                 - Judged
+                                - Cited
+                                - Supported
                                 type: string
                               note:
                                 description: note says what is wrong.
@@ -1509,8 +1523,10 @@ spec:
                                   description: tools names the tools that may be called,
                                     and so bounds side effects.
                                   items:
-                                    description: Tool names a tool of the gateway.
-                                    maxLength: 63
+                                    description: |-
+                                      Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                      of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                                    maxLength: 382
                                     type: string
                                   maxItems: 16
                                   type: array
@@ -1730,6 +1746,8 @@ spec:
                                   - Staged
                                   - Rules
                                   - Judged
+                                  - Cited
+                                  - Supported
                                   type: string
                                 note:
                                   description: note says what is wrong.
@@ -1853,8 +1871,10 @@ spec:
                               description: tools names the tools that may be called,
                                 and so bounds side effects.
                               items:
-                                description: Tool names a tool of the gateway.
-                                maxLength: 63
+                                description: |-
+                                  Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                                  of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                                maxLength: 382
                                 type: string
                               maxItems: 16
                               type: array
@@ -2024,6 +2044,8 @@ spec:
                                     - Staged
                                     - Rules
                                     - Judged
+                                    - Cited
+                                    - Supported
                                     type: string
                                   note:
                                     description: note says what is wrong.
@@ -2207,20 +2229,22 @@ spec:
                             what a person has to approve.'
                           properties:
                             digest:
-                              description: digest addresses the plan, the change or
-                                the result.
+                              description: digest addresses the plan, the change,
+                                the result or the call.
                               maxLength: 71
                               pattern: ^sha256:[0-9a-f]{64}$
                               type: string
                             gate:
-                              description: gate is Plan, IntentChange, Judgment or
-                                Final, or Choice to make an earlier draft the result.
+                              description: gate is Plan, IntentChange, Judgment, Final
+                                or ToolCall, or Choice to make an earlier draft the
+                                result.
                               enum:
                               - Plan
                               - IntentChange
                               - Judgment
                               - Final
                               - Choice
+                              - ToolCall
                               type: string
                           required:
                           - digest
@@ -2322,6 +2346,7 @@ spec:
                           - ContractChallenged
                           - ConflictingConstraints
                           - DependencyBlocked
+                          - InsufficientEvidence
                           - Recalled
                           - Deleted
                           type: string
@@ -2479,6 +2504,8 @@ spec:
                                     - Staged
                                     - Rules
                                     - Judged
+                                    - Cited
+                                    - Supported
                                     type: string
                                   note:
                                     description: note says what is wrong.
@@ -2638,8 +2665,10 @@ spec:
                         description: tools names the tools that may be called, and
                           so bounds side effects.
                         items:
-                          description: Tool names a tool of the gateway.
-                          maxLength: 63
+                          description: |-
+                            Tool names a tool of the gateway: search_sources, fetch, or SERVER/TOOL for one
+                            of a ToolServer. In a list of tools, SERVER/* is all of one server's, and */* all of every server's.
+                          maxLength: 382
                           type: string
                         maxItems: 16
                         type: array
@@ -2756,6 +2785,8 @@ spec:
                           - Staged
                           - Rules
                           - Judged
+                          - Cited
+                          - Supported
                           type: string
                         note:
                           description: note says what is wrong.
@@ -2844,20 +2875,21 @@ spec:
                       a person has to approve.'
                     properties:
                       digest:
-                        description: digest addresses the plan, the change or the
-                          result.
+                        description: digest addresses the plan, the change, the result
+                          or the call.
                         maxLength: 71
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
                       gate:
-                        description: gate is Plan, IntentChange, Judgment or Final,
-                          or Choice to make an earlier draft the result.
+                        description: gate is Plan, IntentChange, Judgment, Final or
+                          ToolCall, or Choice to make an earlier draft the result.
                         enum:
                         - Plan
                         - IntentChange
                         - Judgment
                         - Final
                         - Choice
+                        - ToolCall
                         type: string
                     required:
                     - digest
@@ -2890,6 +2922,7 @@ spec:
                     - ContractChallenged
                     - ConflictingConstraints
                     - DependencyBlocked
+                    - InsufficientEvidence
                     - Recalled
                     - Deleted
                     type: string
@@ -3229,6 +3262,8 @@ spec:
                             - Staged
                             - Rules
                             - Judged
+                            - Cited
+                            - Supported
                             type: string
                           note:
                             description: note says what is wrong.
@@ -3423,6 +3458,8 @@ spec:
                           - Staged
                           - Rules
                           - Judged
+                          - Cited
+                          - Supported
                           type: string
                         note:
                           description: note says what is wrong.
@@ -3687,6 +3724,8 @@ spec:
                               - Staged
                               - Rules
                               - Judged
+                              - Cited
+                              - Supported
                               type: string
                             note:
                               description: note says what is wrong.
@@ -3868,20 +3907,21 @@ spec:
                       a person has to approve.'
                     properties:
                       digest:
-                        description: digest addresses the plan, the change or the
-                          result.
+                        description: digest addresses the plan, the change, the result
+                          or the call.
                         maxLength: 71
                         pattern: ^sha256:[0-9a-f]{64}$
                         type: string
                       gate:
-                        description: gate is Plan, IntentChange, Judgment or Final,
-                          or Choice to make an earlier draft the result.
+                        description: gate is Plan, IntentChange, Judgment, Final or
+                          ToolCall, or Choice to make an earlier draft the result.
                         enum:
                         - Plan
                         - IntentChange
                         - Judgment
                         - Final
                         - Choice
+                        - ToolCall
                         type: string
                     required:
                     - digest
@@ -3980,6 +4020,7 @@ spec:
                     - ContractChallenged
                     - ConflictingConstraints
                     - DependencyBlocked
+                    - InsufficientEvidence
                     - Recalled
                     - Deleted
                     type: string
@@ -4071,6 +4112,7 @@ spec:
                 - ContractChallenged
                 - ConflictingConstraints
                 - DependencyBlocked
+                - InsufficientEvidence
                 - Recalled
                 - Deleted
                 type: string

@@ -9,14 +9,14 @@ types:
     shape: Section
     instructions: You are the presenter, talking to the audience. Say it in your own words, with an everyday example.
     profile: {uncertainty: High, subjectivity: Low}
-    tools: [search_sources]
+    tools: [search_sources, fetch, "*/*"]
   - name: Notes
     purpose: loose material for you to write from
     shape: Notes
     instructions: Write a short list of facts, examples and lines worth using.
     profile: {uncertainty: High, subjectivity: Low}
     modelClass: Fast
-    tools: [search_sources]
+    tools: [search_sources, fetch, "*/*"]
   - name: CreativeIntent
     purpose: the angle, as the change that the piece makes in its audience
     shape: Items
@@ -55,11 +55,11 @@ types:
     items: [first, second, third, fourth]
     fields:
       - {name: finding, hint: one sentence}
-      - {name: source, hint: where it comes from}
+      - {name: source, hint: where it comes from, cites: true}
       - {name: kind, choices: [fact, inference]}
     profile: {uncertainty: High, subjectivity: Low}
     modelClass: Fast
-    tools: [search_sources]
+    tools: [search_sources, fetch, "*/*"]
   - name: ElementCandidate
     purpose: scenes, analogies, methods and lines that fill a need of the story
     shape: Items
@@ -69,7 +69,7 @@ types:
       - {name: element, hint: one or two sentences}
       - {name: need, choices: [credibility, understanding, emotion, action, memorability, identity]}
     profile: {uncertainty: High}
-    tools: [search_sources]
+    tools: [search_sources, fetch, "*/*"]
   - name: Draft
     purpose: the whole piece
     shape: Whole
@@ -78,7 +78,7 @@ types:
       and end on one thought to take away. Write the very words that are said, not a description of them.
     profile: {uncertainty: High}
     modelClass: Strong
-    tools: [search_sources]
+    tools: [search_sources, fetch, "*/*"]
 
 traits:
   - name: evidence_grounded

@@ -7,6 +7,7 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
   - pods
   verbs:
   - get
@@ -40,8 +41,10 @@ rules:
   resources:
   - accountprofiles
   - approvals
+  - corpora
   - modelproviders
   - playbooks
+  - toolservers
   verbs:
   - get
   - list
@@ -60,16 +63,7 @@ rules:
 - apiGroups:
   - ramify.dev
   resources:
-  - nodeattempts
-  verbs:
-  - create
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - ramify.dev
-  resources:
+  - corpora/status
   - nodeattempts/finalizers
   - nodeattempts/status
   - rootintents/finalizers
@@ -78,6 +72,16 @@ rules:
   - worknodes/status
   verbs:
   - update
+- apiGroups:
+  - ramify.dev
+  resources:
+  - nodeattempts
+  verbs:
+  - create
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - ramify.dev
   resources:

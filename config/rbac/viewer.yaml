@@ -5,14 +5,14 @@ metadata:
   name: ramify-viewer
 rules:
   - apiGroups: [ramify.dev]
-    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts, approvals, rootintentchangeproposals, accountprofiles]
+    resources: [rootintents, worknodes, nodecontracts, nodeattempts, artifacts, approvals, rootintentchangeproposals, accountprofiles, corpora]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [serviceaccounts/token]
     resourceNames: [ramify-reader]
     verbs: [create]
 ---
-# Anyone may knock: the gateway opens only to a namespace's reader token.
+# Anyone may knock: the gateway opens only to a namespace's reader or writer token.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -22,7 +22,7 @@ rules:
   - apiGroups: [""]
     resources: [services/proxy]
     resourceNames: ["ramify-gateway:gateway"]
-    verbs: [get]
+    verbs: [get, create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -13,6 +13,7 @@ import (
 	"log/slog"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/protocol"
 	"ramify.dev/ramify/internal/validate"
 )
@@ -62,7 +63,7 @@ type agent struct {
 	// accepted is the children's work that the node can build on, and setAside what it has just turned down.
 	accepted, setAside []protocol.Part
 	// found is what the agent's searches have turned up.
-	found      []protocol.Hit
+	found      []evidence.Find
 	submission protocol.Submission
 }
 
@@ -71,7 +72,13 @@ func newAgent(gateway *Gateway, input *protocol.Input) *agent {
 }
 
 func (a *agent) work(ctx context.Context) (protocol.Submission, error) {
-	for _, stage := range []func(context.Context) error{a.ruleOnImpacts, a.review, a.act, a.finishDraft} {
+	stages := []func(context.Context) error{a.ruleOnImpacts, a.review, a.act, a.finishDraft}
+	if a.kind.Shape == v1alpha1.Findings {
+		stages = []func(context.Context) error{a.answerQuestion}
+	} else if a.input.Book.Research != nil {
+		stages = []func(context.Context) error{a.research, a.finishDraft}
+	}
+	for _, stage := range stages {
 		if err := stage(ctx); err != nil {
 			return a.submission, err
 		}
@@ -122,7 +129,7 @@ func (a *agent) finishDraft(ctx context.Context) error {
 		return nil
 	}
 	draft.Base = a.input.Latest
-	for _, stage := range []func(context.Context, *protocol.Draft) error{a.stage, a.judgeRules, a.evaluate} {
+	for _, stage := range []func(context.Context, *protocol.Draft) error{a.stageAndCite, a.judgeRules, a.evaluate} {
 		if draft.CutOff || len(draft.Rulings) > 0 && len(validate.Rules(a.input.Terms.Checks.Rules, draft.Rulings)) > 0 {
 			return nil
 		}
@@ -137,4 +144,12 @@ func (a *agent) finishDraft(ctx context.Context) error {
 	}
 	a.referIfDue(draft)
 	return nil
+}
+
+// stageAndCite is one stage, since work fails its checks until it has had both.
+func (a *agent) stageAndCite(ctx context.Context, draft *protocol.Draft) error {
+	if err := a.stage(ctx, draft); err != nil || draft.Report != nil || len(draft.TextFaults(a.standard)) > 0 {
+		return err
+	}
+	return a.cite(ctx, draft)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
-	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -87,8 +87,8 @@ func (g *Gateway) input(ctx context.Context) (*protocol.Input, error) {
 	return exchange[*protocol.Input](ctx, g, http.MethodGet, protocol.InputPath, struct{}{})
 }
 
-func (g *Gateway) search(ctx context.Context, query string) ([]protocol.Hit, error) {
-	return exchange[[]protocol.Hit](ctx, g, http.MethodPost, protocol.ToolPath+string(v1alpha1.SearchSources), protocol.Search{Query: query})
+func (g *Gateway) tool(ctx context.Context, call protocol.ToolCall) (evidence.Retrieved, error) {
+	return exchange[evidence.Retrieved](ctx, g, http.MethodPost, protocol.ToolPath, call)
 }
 
 func (g *Gateway) submit(ctx context.Context, submission protocol.Submission) error {

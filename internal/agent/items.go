@@ -48,6 +48,9 @@ func (a *agent) writeItems(ctx context.Context) error {
 			draft.Items = append(draft.Items, item)
 		}
 	}
+	if err := a.citeItems(ctx, draft.Items, redone); err != nil {
+		return err
+	}
 	targets := slices.Clone(others)
 	for _, item := range draft.Items {
 		targets = append(targets, labelled{label(a.input.Node, item.Name), v1alpha1.Ref{Producer: a.input.Node, Version: a.input.Latest + 1, Item: item.ID()}})

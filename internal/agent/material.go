@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,30 +11,46 @@ import (
 	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/source"
 )
 
 // sourceBlocks ranks the intent's sources by what a call is about. What a search has found comes first.
 func (a *agent) sourceBlocks(about string) (blocks []block) {
 	var texts []string
-	for i, source := range a.input.Brief.Sources {
-		b := block{name: fmt.Sprint("source ", i+1), need: background, open: "<source>\n", close: "\n</source>\n"}
-		if source.Title != "" {
-			b.name, b.open = fmt.Sprintf("%s (%s)", b.name, source.Title), fmt.Sprintf("<source title=%q>\n", inert(source.Title))
+	for i, given := range a.input.Brief.Sources {
+		if given.Text == "" {
+			continue
 		}
-		for _, text := range passage.Split(source.Text, passage.Size) {
-			b.passages, texts = append(b.passages, escaped(text)), append(texts, text)
+		b := block{name: fmt.Sprint("source ", i+1), need: background, open: "<source>\n", close: "\n</source>\n"}
+		if given.Title != "" {
+			b.name, b.open = fmt.Sprintf("%s (%s)", b.name, given.Title), fmt.Sprintf("<source title=%q>\n", inert(given.Title))
+		}
+		for _, text := range passage.Split(given.Text, passage.Size) {
+			b.passages, texts = append(b.passages, escaped(text)), append(texts, strings.TrimSpace(text))
 		}
 		blocks = append(blocks, b)
 	}
 	relevance := passage.Relevance(texts, about)
-	first := slices.Max(append(relevance, 0)) + 1
+	first, rest := slices.Max(append(relevance, 0))+1, relevance
 	for i := range blocks {
-		blocks[i].worth, relevance = relevance[:len(blocks[i].passages)], relevance[len(blocks[i].passages):]
+		blocks[i].worth, rest = rest[:len(blocks[i].passages)], rest[len(blocks[i].passages):]
 	}
-	for _, hit := range a.found {
-		blocks[hit.Source].worth[hit.Passage] = first
+	for _, found := range a.found {
+		if at := slices.Index(texts, found.Text); at >= 0 {
+			relevance[at] = first
+			continue
+		}
+		blocks = append(blocks, sourceBlock(found.Source, found.Text, first))
 	}
 	return blocks
+}
+
+// sourceBlock is a text that a tool has brought.
+func sourceBlock(from source.Info, text string, worth float64) block {
+	return block{
+		name: string(from.ID), need: background, passages: []string{inert(text)}, worth: []float64{worth},
+		open: fmt.Sprintf("<source title=%q kind=%q>\n", inert(cmp.Or(from.Title, string(from.ID))), from.Role), close: "\n</source>\n",
+	}
 }
 
 // exampleBlocks are the account's past scripts that are fit to learn from.

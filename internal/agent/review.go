@@ -200,6 +200,11 @@ func (a *agent) judge(ctx context.Context, part protocol.Part, legal v1alpha1.Ve
 	p.class, p.material = v1alpha1.Standard, a.sourceBlocks(part.Terms.Goal.Statement) // A part is judged on its own.
 	if part.Work != nil {
 		p.material = append(p.material, proseBlock(nameOf(part.Work), "part", "", part.Work.Body, essential))
+		if board := part.Work.Content.Board; board != nil {
+			for _, quote := range board.Evidence {
+				p.material = append(p.material, sourceBlock(quote.Source, quote.Excerpt, 0))
+			}
+		}
 	}
 	answer, err := ask[struct {
 		Critique v1alpha1.Note

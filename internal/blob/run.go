@@ -22,6 +22,9 @@ func (s *Store) Run(namespace string, id v1alpha1.RunID) Run {
 	return Run{store: s, prefix: fmt.Sprintf("%s/%s/%s/", s.install, namespace, id)}
 }
 
+// Corpora returns the keys under installId/namespace/corpora, which no run's id can be.
+func (s *Store) Corpora(namespace string) Run { return s.Run(namespace, "corpora") }
+
 // Put writes data under key.
 func (r Run) Put(ctx context.Context, key string, data []byte) error {
 	return r.store.put(ctx, r.prefix+key, data)
@@ -29,7 +32,7 @@ func (r Run) Put(ctx context.Context, key string, data []byte) error {
 
 // Get reads what is under key, or returns ErrNotFound.
 func (r Run) Get(ctx context.Context, key string) ([]byte, error) {
-	return r.store.get(ctx, r.prefix+key)
+	return r.store.get(ctx, r.prefix+key, callTimeout)
 }
 
 // Holds reports whether any key starts with prefix.
@@ -53,6 +56,9 @@ func (r Run) Body(ctx context.Context, digest v1alpha1.Digest) ([]byte, error) {
 
 // Verified reads what is under key and checks it against digest.
 func (r Run) Verified(ctx context.Context, key string, digest v1alpha1.Digest) ([]byte, error) {
+	if !digest.IsValid() { // It may be part of the key.
+		return nil, fmt.Errorf("%q is not a digest: %w", digest, ErrNotFound)
+	}
 	data, err := r.Get(ctx, key)
 	if err != nil {
 		return nil, err

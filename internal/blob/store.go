@@ -94,25 +94,35 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 }
 
 func (s *Store) put(ctx context.Context, key string, data []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	return s.upload(ctx, key, bytes.NewReader(data), callTimeout)
+}
+
+func (s *Store) upload(ctx context.Context, key string, content io.ReadSeeker, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	_, err := s.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &s.bucket, Key: &key, Body: bytes.NewReader(data)})
+	_, err := s.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &s.bucket, Key: &key, Body: content})
 	return s.wrap(err)
 }
 
-func (s *Store) get(ctx context.Context, key string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+func (s *Store) get(ctx context.Context, key string, timeout time.Duration) ([]byte, error) {
+	var content bytes.Buffer
+	err := s.download(ctx, key, &content, timeout)
+	return content.Bytes(), err
+}
+
+func (s *Store) download(ctx context.Context, key string, into io.Writer, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	object, err := s.client.GetObject(ctx, &s3.GetObjectInput{Bucket: &s.bucket, Key: &key})
 	if _, absent := errors.AsType[*types.NoSuchKey](err); absent {
 		err = fmt.Errorf("%s: %w", key, ErrNotFound)
 	}
 	if err != nil {
-		return nil, s.wrap(err)
+		return s.wrap(err)
 	}
 	defer object.Body.Close()
-	data, err := io.ReadAll(object.Body)
-	return data, s.wrap(err)
+	_, err = io.Copy(into, object.Body)
+	return s.wrap(err)
 }
 
 func (s *Store) holds(ctx context.Context, prefix string) (bool, error) {

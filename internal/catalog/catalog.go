@@ -92,15 +92,17 @@ func (c *Catalog) Book(ctx context.Context, name v1alpha1.ObjectName) (book play
 	return book, nil
 }
 
+// spec prefers an admin's Playbook, so that a new built-in one never takes the place of it.
 func (c *Catalog) spec(ctx context.Context, name v1alpha1.ObjectName) (spec v1alpha1.PlaybookSpec, err error) {
-	if builtIn, err := config.Playbooks.ReadFile(fmt.Sprintf("playbooks/%s.yaml", name)); !errors.Is(err, fs.ErrNotExist) {
-		return spec, errors.Join(err, yaml.UnmarshalStrict(builtIn, &spec))
-	}
 	var object v1alpha1.Playbook
-	if err = c.objects.Get(ctx, client.ObjectKey{Name: string(name)}, &object); apierrors.IsNotFound(err) {
-		err = v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "Playbook %q does not exist. Create it, or name script or script-fixed.", name)
+	if err = c.objects.Get(ctx, client.ObjectKey{Name: string(name)}, &object); !apierrors.IsNotFound(err) {
+		return object.Spec, err
 	}
-	return object.Spec, err
+	builtIn, err := config.Playbooks.ReadFile(fmt.Sprintf("playbooks/%s.yaml", name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return spec, v1alpha1.Unusable(v1alpha1.PlaybookUnusable, "Playbook %q does not exist. Create it, or name script, script-fixed or research.", name)
+	}
+	return spec, errors.Join(err, yaml.UnmarshalStrict(builtIn, &spec))
 }
 
 // Setting reads the copies that a run is pinned to. They are shared, and must not be changed.

@@ -18,7 +18,7 @@ import (
 // The exit codes, besides 0.
 const (
 	exitError = 1
-	// exitUnfinished means that the command did its work, and the run did not succeed.
+	// exitUnfinished means that the command did its work, and the run did not succeed or a document was not read.
 	exitUnfinished = 3
 )
 
@@ -34,7 +34,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 	}
 	root.AddCommand(devCommand(), treeCommand(), resultCommand(), artifactsCommand(), whyCommand(), eventsCommand(),
-		approveCommand(), rejectCommand(), pickCommand(), verifyCommand())
+		approveCommand(), rejectCommand(), pickCommand(), verifyCommand(), corpusCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -50,18 +50,25 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 }
 
-// onRun makes a command that takes an intent's name, kubectl's flags and -o.
+// onRun makes a command that takes an intent's name.
 func onRun(command *cobra.Command, run func(cmd *cobra.Command, reader *view.Reader, name string, output format) error) *cobra.Command {
-	kube := genericclioptions.NewConfigFlags(true)
-	kube.AddFlags(command.Flags())
-	output := formatText
-	command.Flags().VarP(&output, "output", "o", "text or json")
 	command.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
 			return fmt.Errorf("%s takes the name of one RootIntent; `kubectl get rootintents` lists them", cmd.Name())
 		}
 		return nil
 	}
+	return onCluster(command, func(cmd *cobra.Command, reader *view.Reader, args []string, output format) error {
+		return run(cmd, reader, args[0], output)
+	})
+}
+
+// onCluster makes a command that takes kubectl's flags and -o.
+func onCluster(command *cobra.Command, run func(cmd *cobra.Command, reader *view.Reader, args []string, output format) error) *cobra.Command {
+	kube := genericclioptions.NewConfigFlags(true)
+	kube.AddFlags(command.Flags())
+	output := formatText
+	command.Flags().VarP(&output, "output", "o", "text or json")
 	command.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := kube.ToRESTConfig()
 		if err != nil {
@@ -75,7 +82,7 @@ func onRun(command *cobra.Command, run func(cmd *cobra.Command, reader *view.Rea
 		if err != nil {
 			return err
 		}
-		return run(cmd, reader, args[0], output)
+		return run(cmd, reader, args, output)
 	}
 	return command
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"net/url"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/devcluster"
+	"ramify.dev/ramify/internal/fetch"
 )
 
 type devOptions struct {
@@ -20,6 +22,8 @@ type devOptions struct {
 	contextWindow           int64
 	temperature             string
 	inputPrice, outputPrice string
+	fetch                   fetch.Policy
+	searxng                 string
 }
 
 func devCommand() *cobra.Command {
@@ -43,6 +47,10 @@ OPENAI_BASE_URL, OPENAI_MODEL and OPENAI_API_KEY become the ModelProvider "defau
 	flags.StringVar(&options.temperature, "temperature", "", "the sampling temperature; by default the server's")
 	flags.StringVar(&options.inputPrice, "input-price", "", "the price of a million prompt tokens; budget.cost needs it")
 	flags.StringVar(&options.outputPrice, "output-price", "", "the price of a million generated tokens")
+	flags.StringVar(&options.searxng, "searxng", "", "the URL of a SearXNG instance, for runs to search the web with; needs --fetch-allow-host")
+	fetchFlags := flag.NewFlagSet("", flag.ContinueOnError)
+	options.fetch.AddFlags(fetchFlags)
+	flags.AddGoFlagSet(fetchFlags)
 	command.MarkFlagsRequiredTogether("input-price", "output-price")
 	return command
 }
@@ -53,11 +61,14 @@ func runDev(cmd *cobra.Command, options devOptions) error {
 	if err != nil {
 		return err
 	}
+	if address, err := url.Parse(options.searxng); options.searxng != "" && (err != nil || address.Host == "" || !options.fetch.IsOn()) {
+		return errors.New("--searxng takes a URL, and needs --fetch-allow-host: only a page that is fetched can be cited")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	cluster, err := devcluster.Start(ctx, devcluster.Options{Dir: options.dir, ProgramDirs: []string{filepath.Dir(self)}})
+	cluster, err := devcluster.Start(ctx, devcluster.Options{Dir: options.dir, ProgramDirs: []string{filepath.Dir(self)}, OperatorArgs: options.fetch.Args()})
 	if err != nil {
 		return err
 	}
@@ -67,6 +78,9 @@ func runDev(cmd *cobra.Command, options devOptions) error {
 		cmd.PrintErrln(`OPENAI_BASE_URL is not set, so runs wait unless a ModelProvider "default" exists.`)
 	} else if err := cluster.SetProvider(ctx, v1alpha1.DefaultModelProvider, provider, os.Getenv("OPENAI_API_KEY")); err != nil {
 		return fmt.Errorf("setting the model: %w", err)
+	}
+	if err := cluster.SetWebSearch(ctx, options.searxng); err != nil {
+		return fmt.Errorf("setting up the web search: %w", err)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "ready: export KUBECONFIG=%s\n", shellQuoted(cluster.Kubeconfig))
 	select {

@@ -16,7 +16,8 @@ func resultCommand() *cobra.Command {
 		Use:   "result NAME",
 		Short: "Print the text that a run produced",
 		Long: `Print the text that a run produced, and on standard error any gaps and risks
-that its writers reported, and what its critics still hold against it.
+that its writers reported, what its critics still hold against it, and the sources
+of a script. A report has its references in its text, and html makes one file of it.
 
 The formats table, csv and json give the creation table: each paragraph or shot,
 with the material that it uses.
@@ -28,12 +29,12 @@ missing, and exits with 3. So does another version that fails a check.`,
   ramify result google-effect --artifact 1@1`,
 	}
 	command.Flags().StringVar(&artifact, "artifact", "", "print "+artifactUsage)
-	command.Flags().Var(&layout, "format", "markdown, table, csv or json")
+	command.Flags().Var(&layout, "format", "markdown, html, table, csv or json")
 	return onRun(command, func(cmd *cobra.Command, reader *view.Reader, name string, output format) error {
 		if output == formatJSON {
 			layout = asJSON
 		}
-		result, err := reader.Result(cmd.Context(), name, artifact, layout != asMarkdown)
+		result, err := reader.Result(cmd.Context(), name, artifact, layout != asMarkdown && layout != asHTML)
 		if err != nil {
 			return err
 		}
@@ -58,6 +59,11 @@ missing, and exits with 3. So does another version that fails a check.`,
 }
 
 func printReservations(cmd *cobra.Command, result view.Result) {
+	for _, citation := range result.Citations {
+		if result.Page == nil {
+			cmd.PrintErrf("Source: %s: “%s”\n", describeSource(citation.Source, citation.Place), oneLine(citation.Quote))
+		}
+	}
 	for _, remark := range result.Remarks {
 		cmd.PrintErrf("%s: %s\n", remark.Kind, oneLine(remark.Note))
 	}

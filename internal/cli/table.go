@@ -25,14 +25,15 @@ const (
 	asTable    layout = "table"
 	asCSV      layout = "csv"
 	asJSON     layout = "json"
+	asHTML     layout = "html"
 )
 
 func (l *layout) String() string { return string(*l) }
 func (*layout) Type() string     { return "format" }
 
 func (l *layout) Set(value string) error {
-	if *l = layout(value); !slices.Contains([]layout{asMarkdown, asTable, asCSV, asJSON}, *l) {
-		return errors.New("it must be markdown, table, csv or json")
+	if *l = layout(value); !slices.Contains([]layout{asMarkdown, asTable, asCSV, asJSON, asHTML}, *l) {
+		return errors.New("it must be markdown, html, table, csv or json")
 	}
 	return nil
 }
@@ -42,6 +43,8 @@ func (l *layout) print(w io.Writer, result view.Result) error {
 	switch *l {
 	case asJSON:
 		return printJSON(w, result)
+	case asHTML:
+		return printHTML(w, result.Page)
 	case asCSV:
 		return printCSV(w, creationTable(result))
 	case asTable:

@@ -25,6 +25,8 @@ type Options struct {
 	Dir string
 	// ProgramDirs are searched for programs, before PATH.
 	ProgramDirs []string
+	// OperatorArgs are further flags of the operator.
+	OperatorArgs []string
 }
 
 // Cluster is a running install.
@@ -36,10 +38,11 @@ type Cluster struct {
 	// Storage is the operator's bucket.
 	Storage blob.Config
 
-	dir      string
-	programs map[program]string
-	ports    ports
-	operator *operatorSupervisor
+	dir          string
+	programs     map[program]string
+	ports        ports
+	operatorArgs []string
+	operator     *operatorSupervisor
 
 	failed   chan error
 	stopOnce sync.Once
@@ -53,7 +56,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{dir: dir, Kubeconfig: filepath.Join(dir, "kubeconfig"), failed: make(chan error, 1)}
+	c := &Cluster{dir: dir, operatorArgs: options.OperatorArgs, Kubeconfig: filepath.Join(dir, "kubeconfig"), failed: make(chan error, 1)}
 	if c.programs, err = findPrograms(options.ProgramDirs); err != nil {
 		return nil, err
 	}

@@ -67,8 +67,9 @@ func (c *Cluster) startOperator(ctx context.Context) error {
 	launch := command{path: c.programs[operator], env: env, dir: c.state(), log: c.LogFile(string(operator)), args: []string{
 		"--kubeconfig=" + kubeconfig, "--replica=dev", "--install-id=" + installID,
 		"--s3-endpoint=" + c.Storage.Endpoint, "--s3-bucket=" + bucket, "--s3-path-style",
-		"--agent-image=" + agentImage, "--gateway-url=" + gatewayURL, "--gateway-address=" + c.ports.gateway,
+		"--agent-image=" + agentImage, "--gateway-url=" + gatewayURL, "--gateway-address=" + c.ports.gateway, "--cache-dir=" + c.state(),
 	}}
+	launch.args = append(launch.args, c.operatorArgs...)
 	c.operator = &operatorSupervisor{}
 	if err := c.operator.start(launch, c.fail); err != nil {
 		return err

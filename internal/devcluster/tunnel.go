@@ -61,10 +61,14 @@ func (c *Cluster) serve(ctx context.Context, socket string, secure *tls.Config, 
 	if secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
+	c.serveOn(listener, handler)
+	return nil
+}
+
+func (c *Cluster) serveOn(listener net.Listener, handler http.Handler) {
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	go server.Serve(listener) //nolint:errcheck // It ends when it is closed.
 	c.stops = append(c.stops, func() { _ = server.Close() })
-	return nil
 }
 
 func tunnel(routes map[string]destination) http.HandlerFunc {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/source"
@@ -24,6 +25,9 @@ const (
 
 // maxTextBytes bounds what comes out of a file, since a header is repeated in every row and a PDF can repeat a page.
 const maxTextBytes = 2 * MaxFileBytes
+
+// readTimeout ends the reading of a PDF that is made to take for ever.
+const readTimeout = 5 * time.Minute
 
 var (
 	errNoText      = errors.New("the file holds no text")
@@ -53,6 +57,8 @@ func Read(ctx context.Context, file File) (result Result) {
 			result = refused(file.ID, fmt.Errorf("the reader failed on this file: %v", cause))
 		}
 	}()
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
 	result, err := read(ctx, file)
 	switch {
 	case ctx.Err() != nil:
@@ -73,11 +79,31 @@ func read(ctx context.Context, file File) (Result, error) {
 	case len(file.Data) == 0:
 		return Result{}, errors.New("the file is empty")
 	case len(file.Data) > format.maxBytes:
-		return Result{}, fmt.Errorf("the file is larger than the limit of %d MiB for %s; split it", format.maxBytes>>20, format.name)
+		return Result{}, format.tooLarge()
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
 	}
 	return format.read(ctx, file)
+}
+
+// Load is Read for a file of a known size, whose content is fetched only if it could be read.
+func Load(ctx context.Context, id source.ID, size int64, content func() ([]byte, error)) (Result, error) {
+	format, err := formatOf(File{ID: id})
+	if err == nil && size > int64(format.maxBytes) {
+		err = format.tooLarge()
+	}
+	if err != nil {
+		return refused(id, err), nil
+	}
+	data, err := content()
+	if err != nil {
+		return Result{}, err
+	}
+	return Read(ctx, File{ID: id, Data: data}), nil
+}
+
+func (f format) tooLarge() error {
+	return fmt.Errorf("the file is larger than the limit of %d MiB for %s; split it", f.maxBytes>>20, f.name)
 }
 
 func refused(id source.ID, cause error) (result Result) {

@@ -38,7 +38,8 @@ type chatRequest struct {
 	MaxCompletionTokens int64               `json:"max_completion_tokens"`
 	Stream              bool                `json:"stream"`
 	N                   int                 `json:"n"`
-	Tools               []json.RawMessage   `json:"tools"`
+	// The key of a call without tools has to stay what it is in journals that are stored.
+	Tools []model.Tool `json:"tools"`
 }
 
 // call is one request, however many sends it takes.
@@ -55,8 +56,8 @@ func readCall(r *http.Request) (call, error) {
 	if err != nil {
 		return call{}, err
 	}
-	if body.Stream || body.N > 1 || len(body.Tools) > 0 {
-		return call{}, protocol.Refuse(protocol.BadRequest, "The gateway serves one choice of text, without streaming or tools.")
+	if body.Request.Tools = body.Tools; body.Stream || body.N > 1 {
+		return call{}, protocol.Refuse(protocol.BadRequest, "The gateway serves one choice of text, without streaming.")
 	}
 	if err := body.Validate(); err != nil {
 		return call{}, protocol.Refuse(protocol.BadRequest, "The request is invalid: %v.", err)

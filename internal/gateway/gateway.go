@@ -18,6 +18,7 @@ import (
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
 	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/tools"
 )
 
 const maxRequestBytes = 4 << 20
@@ -32,6 +33,7 @@ type Gateway struct {
 	Journal   *journal.Journal
 	Providers model.Providers
 	Models    *model.Client
+	Tools     *tools.Box
 }
 
 // Handler routes the gateway's requests.
@@ -39,12 +41,18 @@ func (g *Gateway) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET "+protocol.InputPath, forAgents(g, g.input))
 	mux.Handle("POST "+protocol.ChatPath, forAgents(g, g.chat))
-	mux.Handle("POST "+protocol.ToolPath+string(v1alpha1.SearchSources), forAgents(g, g.searchSources))
+	mux.Handle("POST "+protocol.ToolPath, forAgents(g, g.tool))
 	mux.Handle("POST "+protocol.ResultPath, forAgents(g, g.result))
 	mux.Handle("GET "+protocol.ArtifactPath+"{name}", forReaders(g, g.artifact))
 	mux.Handle("GET "+protocol.WorksPath+"{run}", forReaders(g, g.works))
 	mux.Handle("GET "+protocol.HistoryPath+"{run}", forReaders(g, g.history))
-	return http.MaxBytesHandler(mux, maxRequestBytes)
+	mux.Handle("POST "+protocol.CorpusPath+"{name}", forReaders(g, g.searchCorpus))
+	mux.Handle("GET "+protocol.ShelfPath+"{digest}", forReaders(g, g.shelf))
+
+	all := http.NewServeMux()
+	all.Handle("/", http.MaxBytesHandler(mux, maxRequestBytes))
+	all.Handle("POST "+protocol.UploadPath, http.MaxBytesHandler(forPeople(g, g.upload, protocol.WriterAccount), protocol.MaxUploadBytes))
+	return all
 }
 
 func forAgents[T any](g *Gateway, serve func(*http.Request, *caller) (T, error)) http.Handler {
@@ -59,8 +67,12 @@ func forAgents[T any](g *Gateway, serve func(*http.Request, *caller) (T, error))
 }
 
 func forReaders[T any](g *Gateway, serve func(r *http.Request, namespace string) (T, error)) http.Handler {
+	return forPeople(g, serve, protocol.ReaderAccount)
+}
+
+func forPeople[T any](g *Gateway, serve func(r *http.Request, namespace string) (T, error), account string) http.Handler {
 	return inJSON(func(r *http.Request) (response T, err error) {
-		namespace, err := g.identifyReader(r)
+		namespace, err := g.identifyPerson(r, account)
 		if err != nil {
 			return response, err
 		}

@@ -60,10 +60,10 @@ func (g *Gateway) review(ctx context.Context, token string) (account, error) {
 	}, nil
 }
 
-func (g *Gateway) identifyReader(r *http.Request) (namespace string, err error) {
+func (g *Gateway) identifyPerson(r *http.Request, account string) (namespace string, err error) {
 	who, err := g.review(r.Context(), r.Header.Get(protocol.TokenHeader))
-	if err == nil && who.name != protocol.ReaderAccount {
-		err = protocol.Refuse(protocol.Unauthorized, "Only the ServiceAccount %s may read results.", protocol.ReaderAccount)
+	if err == nil && who.name != account {
+		err = protocol.Refuse(protocol.Unauthorized, "Only the ServiceAccount %s may do that.", account)
 	}
 	return who.namespace, err
 }

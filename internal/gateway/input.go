@@ -2,13 +2,16 @@ package gateway
 
 import (
 	"context"
+	"maps"
 	"net/http"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/protocol"
 )
 
@@ -23,6 +26,13 @@ func (g *Gateway) input(r *http.Request, c *caller) (*protocol.Input, error) {
 		return nil, err
 	}
 	input, err := g.resolve(r.Context(), c)
+	if err != nil {
+		return nil, err
+	}
+	if input.Board, err = newestBoard(r.Context(), c.run, input); err != nil {
+		return nil, err
+	}
+	input.Tools, err = g.offers(r.Context(), c.attempt.Namespace, input)
 	input.Models = map[v1alpha1.ModelClass]protocol.ModelLimits{}
 	for class, provider := range providers {
 		input.Models[class] = protocol.ModelLimits{ContextWindow: int(provider.ContextWindow), MaxOutputTokens: int(provider.MaxOutputTokens)}
@@ -34,21 +44,12 @@ func (g *Gateway) input(r *http.Request, c *caller) (*protocol.Input, error) {
 func (g *Gateway) resolve(ctx context.Context, c *caller) (*protocol.Input, error) {
 	spec := c.attempt.Spec
 	input := &protocol.Input{
-		Node: spec.Node, Mask: spec.Mask, Approach: spec.Approach, Feedback: spec.Feedback, LastStall: spec.LastStall,
+		Node: spec.Node, Lease: spec.Lease, Mask: spec.Mask, Approach: spec.Approach, Feedback: spec.Feedback, LastStall: spec.LastStall,
 		Plateau: spec.Plateau, Latest: spec.Latest, Refuted: spec.Refuted,
 		Inputs: make([]*protocol.Writing, len(spec.Inputs)), Parts: make([]protocol.Part, len(spec.Parts)), Impacts: make([]protocol.Impact, len(spec.Mask.Impacts)),
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		if input.Terms, err = blob.Load(ctx, c.run, document.Terms, spec.Contract.Digest); err != nil {
-			return err
-		}
-		if input.Setting, err = g.Catalog.Setting(ctx, c.run, input.Terms.Playbook, input.Terms.Account); err != nil {
-			return err
-		}
-		input.Brief, err = blob.Load(ctx, c.run, document.Brief, input.Terms.Brief)
-		return err
-	})
+	group.Go(func() error { return g.resolveContract(ctx, c, input) })
 	group.Go(func() (err error) {
 		input.Draft, err = c.run.Writing(ctx, spec.Draft)
 		return err
@@ -72,6 +73,36 @@ func (g *Gateway) resolve(ctx context.Context, c *caller) (*protocol.Input, erro
 		})
 	}
 	return input, group.Wait()
+}
+
+func (g *Gateway) resolveContract(ctx context.Context, c *caller, input *protocol.Input) (err error) {
+	if input.Terms, err = blob.Load(ctx, c.run, document.Terms, c.attempt.Spec.Contract.Digest); err != nil {
+		return err
+	}
+	if input.Setting, err = g.Catalog.Setting(ctx, c.run, input.Terms.Playbook, input.Terms.Account); err != nil {
+		return err
+	}
+	input.Brief, err = blob.Load(ctx, c.run, document.Brief, input.Terms.Brief)
+	return err
+}
+
+// newestBoard goes by the count of questions, which only grows.
+func newestBoard(ctx context.Context, run blob.Run, input *protocol.Input) (newest *evidence.Board, err error) {
+	digests := map[v1alpha1.Digest]bool{input.Terms.Blackboard: true}
+	for _, part := range input.Parts {
+		digests[part.Terms.Blackboard] = true
+	}
+	delete(digests, "")
+	for _, digest := range slices.Sorted(maps.Keys(digests)) {
+		board, err := blob.Load(ctx, run, evidence.BoardFormat, digest)
+		if err != nil {
+			return nil, err
+		}
+		if newest == nil || len(board.Memory.Questions) > len(newest.Memory.Questions) {
+			newest = &board
+		}
+	}
+	return newest, nil
 }
 
 func part(ctx context.Context, run blob.Run, child v1alpha1.Part) (part protocol.Part, err error) {

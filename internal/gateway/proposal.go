@@ -6,6 +6,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/protocol"
 )
@@ -21,13 +22,18 @@ type drafter struct {
 	submission protocol.Submission
 	// tokens is what the attempt has spent.
 	tokens int64
-	bodies []document.Body
+	// snapshot addresses the blackboard that goes with new questions.
+	snapshot v1alpha1.Digest
+	bodies   []document.Body
 }
 
 // proposal moves the submission's texts into bodies, writes its contracts, and
 // runs the hard validators. Whether the result is legal is for the kernel to say.
 func (d *drafter) proposal() *v1alpha1.Proposal {
 	submission := d.submission
+	if submission.Board != nil {
+		d.snapshot = d.keep(evidence.BoardFormat.Encode(*submission.Board))
+	}
 	proposal := &v1alpha1.Proposal{
 		Integration: v1alpha1.IntegrationPlan{ExpectedStateRevision: d.Mask.StateRevision, Remaining: submission.Remaining},
 		Action:      submission.Action,
@@ -76,6 +82,9 @@ func (d *drafter) verdict(given protocol.Verdict) v1alpha1.Verdict {
 	if given.Amends {
 		terms = playbook.Amend(terms, verdict.Reason)
 	}
+	if asked := given.Question; asked != nil && terms.Deliverable == v1alpha1.Findings {
+		terms, verdict.NewGoal = playbook.Inquire(terms, asked.Text, asked.Query, d.snapshot), true
+	}
 	if given.Amends || verdict.NewGoal {
 		verdict.Amendment = new(d.offer(terms))
 	}
@@ -102,7 +111,7 @@ func (d *drafter) patch(submission protocol.Submission) *v1alpha1.GraphPatch {
 	}
 	patch := &v1alpha1.GraphPatch{Group: submission.Group}
 	division := playbook.Division{
-		Tasks: submission.Tasks, Group: submission.Group, Rationale: bounded(submission.Reason), Aim: d.aim(),
+		Tasks: submission.Tasks, Group: submission.Group, Rationale: bounded(submission.Reason), Aim: d.aim(), Blackboard: d.snapshot,
 		Words: min(max(submission.Words, 0), cmp.Or(d.Terms.TargetWords, maxWords)),
 		Extends: submission.Action == v1alpha1.SpawnChildren &&
 			slices.ContainsFunc(d.Parts, func(part protocol.Part) bool { return part.Terms.Deliverable == v1alpha1.Section }),

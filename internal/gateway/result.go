@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/kernel"
 	"ramify.dev/ramify/internal/piece"
@@ -52,6 +54,9 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 	if err := cmp.Or(checkBounds(input, submission), checkDraft(input, submission.Draft)); err != nil {
 		return malformed(err)
 	}
+	if err := audit(ctx, c.run, input.Terms, &submission); err != nil {
+		return receipt{}, err
+	}
 	drafted := &drafter{Input: input, submission: submission, tokens: c.attempt.Status.Spent.Tokens}
 	proposal := drafted.proposal()
 	if err := c.run.PutBodies(ctx, drafted.bodies...); err != nil {
@@ -62,6 +67,17 @@ func (g *Gateway) result(r *http.Request, c *caller) (receipt, error) {
 		return malformed(err)
 	}
 	return sealed, err
+}
+
+// audit holds every quote of a submission against what the run has retrieved, and every citation against its quote.
+func audit(ctx context.Context, run blob.Run, terms v1alpha1.Terms, submission *protocol.Submission) error {
+	draft := submission.Draft
+	if err := run.CheckBoard(ctx, submission.Board); err != nil || draft == nil || draft.Board == nil && draft.Report == nil {
+		return err
+	}
+	err := run.CheckBoard(ctx, draft.Board)
+	draft.Audit(terms.Checks.Citations)
+	return err
 }
 
 // checkBounds refuses what would be costly or impossible to turn into a proposal.
@@ -93,6 +109,12 @@ func checkDraft(input *protocol.Input, draft *protocol.Draft) error {
 		return nil
 	}
 	schema := input.Book.Type(input.Terms.Type)
+	if (draft.Report != nil) != (input.Book.Research != nil && schema.Shape == v1alpha1.Whole) {
+		return errors.New("a report goes with the Draft of a Playbook that researches, and it with a report")
+	}
+	if schema.Shape == v1alpha1.Findings && (draft.Board == nil || len(draft.Paragraphs) > 0) {
+		return fmt.Errorf("a %s has a board, and no paragraphs", schema.Name)
+	}
 	if schema.Shape == v1alpha1.Items && len(draft.Paragraphs) > 0 {
 		return fmt.Errorf("a %s has items, not paragraphs", schema.Name)
 	}

@@ -88,29 +88,36 @@ func settle(reserved v1alpha1.Call, settlement journal.Settlement) func(*journal
 }
 
 func (g *Gateway) route(ctx context.Context, attempt *v1alpha1.NodeAttempt, class v1alpha1.ModelClass) (route, error) {
-	run := attempt.Spec.Run
-	var intent v1alpha1.RootIntent
-	var node v1alpha1.WorkNode
-	if err := cmp.Or(g.get(ctx, attempt.Namespace, run.Intent, &intent), g.get(ctx, attempt.Namespace, run.NodeName(attempt.Spec.Node), &node)); err != nil {
+	intent, timeLeft, err := g.clearance(ctx, attempt)
+	if err != nil {
 		return route{}, err
 	}
-	now := time.Now()
-	timeLeft := (node.Spec.Deadline - intent.Status.Clock.Read(now)).Duration()
-	// The reconcilers seal or suspend the attempt in each of these cases; no call starts meanwhile.
-	switch obstacle := attempt.Status.Obstacle; {
-	case intent.DeletionTimestamp != nil || intent.Run() != run || timeLeft <= 0:
-		return route{}, protocol.Refuse(protocol.Paused, "The attempt is about to be ended.")
-	case intent.Spec.Suspend:
-		return route{}, protocol.Refuse(protocol.Paused, "The run is suspended.")
-	case obstacle != nil && obstacle.RetryAt != nil && now.Before(obstacle.RetryAt.Time):
-		return route{}, protocol.Refuse(protocol.Paused, "%s", obstacle.Note)
-	}
-	endpoint, err := g.Providers.Endpoint(ctx, &intent, class)
+	endpoint, err := g.Providers.Endpoint(ctx, intent, class)
 	return route{
 		endpoint: endpoint,
 		tariff:   budget.TariffOf(endpoint.Price),
 		timeout:  min(time.Duration(endpoint.TimeoutSeconds)*time.Second, timeLeft),
 	}, err
+}
+
+// clearance refuses any call while the reconcilers are about to seal or suspend the attempt.
+func (g *Gateway) clearance(ctx context.Context, attempt *v1alpha1.NodeAttempt) (intent *v1alpha1.RootIntent, timeLeft time.Duration, err error) {
+	run, intent := attempt.Spec.Run, &v1alpha1.RootIntent{}
+	var node v1alpha1.WorkNode
+	if err := cmp.Or(g.get(ctx, attempt.Namespace, run.Intent, intent), g.get(ctx, attempt.Namespace, run.NodeName(attempt.Spec.Node), &node)); err != nil {
+		return nil, 0, err
+	}
+	now := time.Now()
+	timeLeft = (node.Spec.Deadline - intent.Status.Clock.Read(now)).Duration()
+	switch obstacle := attempt.Status.Obstacle; {
+	case intent.DeletionTimestamp != nil || intent.Run() != run || timeLeft <= 0:
+		err = protocol.Refuse(protocol.Paused, "The attempt is about to be ended.")
+	case intent.Spec.Suspend:
+		err = protocol.Refuse(protocol.Paused, "The run is suspended.")
+	case obstacle != nil && obstacle.RetryAt != nil && now.Before(obstacle.RetryAt.Time):
+		err = protocol.Refuse(protocol.Paused, "%s", obstacle.Note)
+	}
+	return intent, timeLeft, err
 }
 
 // affordableOutput is the largest output cap that the model allows and the lease covers.

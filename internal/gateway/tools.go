@@ -2,79 +2,192 @@ package gateway
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/budget"
-	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/journal"
-	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/protocol"
-)
-
-const (
-	maxHits       = 4
-	maxQueryBytes = 1000
+	"ramify.dev/ramify/internal/source"
+	"ramify.dev/ramify/internal/tools"
 )
 
 var oneToolCall = v1alpha1.Resources{ToolCalls: 1}
 
-// searchSources finds passages in the intent's sources. It has no side effect
-// and always gives the same answer, so one write reserves and settles it.
-func (g *Gateway) searchSources(r *http.Request, c *caller) ([]protocol.Hit, error) {
+// tool answers a call that the attempt's lease allows. Nothing that a source or a server says has a part in that.
+func (g *Gateway) tool(r *http.Request, c *caller) (retrieved evidence.Retrieved, err error) {
 	ctx := r.Context()
-	search, err := decode[protocol.Search](r)
+	call, err := decode[protocol.ToolCall](r)
+	if err != nil {
+		return retrieved, err
+	}
+	intent, timeLeft, err := g.clearance(ctx, c.attempt)
+	if err != nil {
+		return retrieved, err
+	}
+	input := &protocol.Input{Node: c.attempt.Spec.Node, Mask: c.attempt.Spec.Mask}
+	if err := g.resolveContract(ctx, c, input); err != nil {
+		return retrieved, err
+	}
+	scope := tools.Scope{Namespace: c.attempt.Namespace, Brief: input.Brief, Corpora: input.Terms.Corpora, Account: intent.Status.Account.Name}
+	own, remotes, err := g.leased(ctx, c.attempt.Namespace, input)
+	remote := slices.IndexFunc(remotes, func(remote tools.Remote) bool { return remote.Tool == call.Tool })
 	switch {
 	case err != nil:
-		return nil, err
-	case len(search.Query) > maxQueryBytes:
-		return nil, protocol.Refuse(protocol.BadRequest, "A query may have at most %d bytes.", maxQueryBytes)
-	case !slices.Contains(c.attempt.Spec.Mask.Authority.Tools, v1alpha1.SearchSources):
-		return nil, protocol.Refuse(protocol.LeaseExhausted, "The attempt has no lease on the tool %s.", v1alpha1.SearchSources)
+		return retrieved, err
+	case len(call.Query) > protocol.MaxQueryBytes || call.Limit < 0 || call.Limit > protocol.MaxHits:
+		return retrieved, protocol.Refuse(protocol.BadRequest, "A search may have %d bytes, and ask for %d passages.", protocol.MaxQueryBytes, protocol.MaxHits)
+	case remote >= 0:
+		return g.callRemote(ctx, c, scope, remotes[remote], call, timeLeft)
+	case !slices.Contains(own, call.Tool):
+		return retrieved, protocol.Refuse(protocol.LeaseExhausted, "The attempt has no lease on the tool %q.", call.Tool)
+	case call.Tool == v1alpha1.Fetch:
+		return g.fetch(ctx, c, scope, call, timeLeft)
 	}
-	terms, err := blob.Load(ctx, c.run, document.Terms, c.attempt.Spec.Contract.Digest)
+	return g.searchSources(ctx, c, scope, call)
+}
+
+// leased lists the tools that an attempt may call now. Only the root may cause a side effect: it
+// has one attempt at a time, so storage can tell that a call was made without having to be a lock.
+func (g *Gateway) leased(ctx context.Context, namespace string, input *protocol.Input) (own []v1alpha1.Tool, remotes []tools.Remote, err error) {
+	allows := func(tool v1alpha1.Tool) bool { return input.Book.Allows(input.Terms.Type, input.Mask.Authority, tool) }
+	if len(input.Brief.Sources) > 0 && allows(v1alpha1.SearchSources) {
+		own = append(own, v1alpha1.SearchSources)
+	}
+	fetches := g.Tools.Web.IsOn() && allows(v1alpha1.Fetch)
+	if fetches {
+		own = append(own, v1alpha1.Fetch)
+	}
+	remotes, err = g.Tools.Remotes(ctx, namespace)
+	return own, slices.DeleteFunc(remotes, func(remote tools.Remote) bool {
+		return !allows(remote.Tool) || remote.Use == v1alpha1.ToolActs && input.Node != v1alpha1.RootPath || remote.Use == v1alpha1.ToolSearches && !fetches
+	}), err
+}
+
+func (g *Gateway) offers(ctx context.Context, namespace string, input *protocol.Input) (offers []protocol.ToolOffer, err error) {
+	own, remotes, err := g.leased(ctx, namespace, input)
+	for _, tool := range own {
+		offers = append(offers, protocol.ToolOffer{Tool: tool})
+	}
+	return append(offers, g.Tools.Describe(ctx, remotes)...), err
+}
+
+// searchSources has no side effect and costs nothing outside, so one write reserves and settles it.
+func (g *Gateway) searchSources(ctx context.Context, c *caller, scope tools.Scope, call protocol.ToolCall) (evidence.Retrieved, error) {
+	key := toolKey(journal.ToolCallFormat.Encode(call).Digest)
+	if made, _ := sendsOf(c.attempt, key); made.State == v1alpha1.CallAnswered {
+		return c.run.Retrieved(ctx, made.Reply)
+	}
+	if err := affordsToolCall(c.attempt); err != nil {
+		return evidence.Retrieved{}, err
+	}
+	found, err := g.Tools.Search(ctx, scope, call)
 	if err != nil {
-		return nil, err
+		return evidence.Retrieved{}, err
 	}
-	brief, err := blob.Load(ctx, c.run, document.Brief, terms.Brief)
+	retrieved, err := c.run.PutRetrieved(ctx, dated(found))
 	if err != nil {
-		return nil, err
+		return retrieved, err
 	}
-	hits := bestPassages(brief.Sources, search.Query)
-	answer, key := protocol.HitsFormat.Encode(hits), "search-"+document.NewBody([]byte(search.Query)).Digest.Short()
-	if err := c.run.PutBodies(ctx, answer); err != nil {
-		return nil, err
-	}
-	return hits, g.write(ctx, c, func(attempt *v1alpha1.NodeAttempt) error {
+	return retrieved, g.write(ctx, c, func(attempt *v1alpha1.NodeAttempt) error {
 		if made, _ := sendsOf(attempt, key); made.State == v1alpha1.CallAnswered {
 			return nil
 		}
-		if len(attempt.Status.Calls) >= v1alpha1.MaxCalls || !budget.Covers(journal.Available(attempt), oneToolCall) {
-			return protocol.Refuse(protocol.LeaseExhausted, "The attempt's lease covers no more tool calls.")
+		if err := affordsToolCall(attempt); err != nil {
+			return err
 		}
-		call := journal.Reserve(&attempt.Status, key, oneToolCall, g.Journal.Holder, time.Now())
-		journal.Settle(&attempt.Status, call.Send, journal.Settlement{Charge: oneToolCall, Reply: answer.Digest})
+		reserved := journal.Reserve(&attempt.Status, key, oneToolCall, g.Journal.Holder, time.Now())
+		journal.Settle(&attempt.Status, reserved.Send, journal.Settlement{Charge: oneToolCall, Reply: retrieved.Digest})
 		return nil
 	})
 }
 
-func bestPassages(sources []v1alpha1.Source, query string) (best []protocol.Hit) {
-	var all []protocol.Hit
-	var texts []string
-	for source := range sources {
-		for at, text := range passage.Split(sources[source].Text, passage.Size) {
-			all, texts = append(all, protocol.Hit{Source: source, Passage: at, Text: text}), append(texts, text)
-		}
+// fetch reads only what the request names or a search has found, so no model can carry text out in an address.
+func (g *Gateway) fetch(ctx context.Context, c *caller, scope tools.Scope, call protocol.ToolCall, timeLeft time.Duration) (retrieved evidence.Retrieved, err error) {
+	known := source.Addresses(scope.Brief.Goal)
+	if search, err := c.run.Retrieved(ctx, call.Via); err == nil {
+		known = search.Leads
+	} else if !errors.Is(err, blob.ErrNotFound) {
+		return retrieved, err
 	}
-	scores := map[protocol.Hit]float64{}
-	for i, score := range passage.Relevance(texts, query) {
-		if score > 0 {
-			best, scores[all[i]] = append(best, all[i]), score
-		}
+	id := source.Canonical(call.URL)
+	switch refusal := g.Tools.Web.Allows(call.URL); {
+	case !slices.Contains(known, call.URL):
+		return retrieved, protocol.Refuse(protocol.BadRequest, "The request does not name that URL, and no search has found it.")
+	case refusal != nil:
+		retrieved.Unread = []source.Unread{{ID: id, Cause: v1alpha1.Notef("%v.", refusal)}}
+		return retrieved, nil
+	case !scope.Admits(source.StandingOf(id)):
+		retrieved.Unread = []source.Unread{tools.Excluded(id)}
+		return retrieved, nil
 	}
-	slices.SortStableFunc(best, func(a, b protocol.Hit) int { return cmp.Compare(scores[b], scores[a]) })
-	return best[:min(len(best), maxHits)]
+	return g.sendOnce(ctx, c, errand{
+		call: call, digest: errandDigest(c, scope, call.Tool, string(id)), timeout: min(timeLeft, time.Minute),
+		send: func(ctx context.Context) evidence.Retrieval { return g.Tools.Fetch(ctx, scope, call.URL) },
+	})
+}
+
+func (g *Gateway) callRemote(ctx context.Context, c *caller, scope tools.Scope, remote tools.Remote, call protocol.ToolCall, timeLeft time.Duration) (evidence.Retrieved, error) {
+	arguments, fault := remote.Arguments(call)
+	e := errand{call: call, digest: errandDigest(c, scope, call.Tool, string(arguments)), timeout: min(timeLeft, remote.Timeout())}
+	if e.hasEffect = remote.Use == v1alpha1.ToolActs; e.hasEffect { // An edit to the intent must not make it a new call.
+		e.digest = errandDigest(c, tools.Scope{}, call.Tool, string(arguments))
+	}
+	e.send = func(ctx context.Context) evidence.Retrieval { return g.Tools.Call(ctx, scope, remote, arguments) }
+	e.objection = func(ctx context.Context) (v1alpha1.Note, error) {
+		if fault == nil {
+			fault = g.Tools.Check(ctx, remote, arguments)
+		}
+		switch {
+		case fault != nil:
+			return v1alpha1.Notef("The call was not sent: %v.", fault), nil
+		case e.hasEffect && !remote.Unattended:
+			return g.consent(ctx, c, v1alpha1.PendingCall{Digest: e.digest, Tool: call.Tool, Arguments: string(arguments)})
+		}
+		return "", nil
+	}
+	return g.sendOnce(ctx, c, e)
+}
+
+// consent pauses the attempt until a person has answered, and returns their objection if they have one.
+func (g *Gateway) consent(ctx context.Context, c *caller, call v1alpha1.PendingCall) (v1alpha1.Note, error) {
+	var approvals v1alpha1.ApprovalList
+	if err := g.Client.List(ctx, &approvals, client.InNamespace(c.attempt.Namespace)); err != nil {
+		return "", err
+	}
+	switch answer := approvals.Newest(func(spec v1alpha1.ApprovalSpec) bool {
+		return spec.Intent == c.attempt.Spec.Run.Intent && spec.Question == call.Question()
+	}); {
+	case answer == nil:
+		note := v1alpha1.Notef("A call to %s needs a person's approval.", call.Tool)
+		return "", cmp.Or(g.write(ctx, c, func(attempt *v1alpha1.NodeAttempt) error {
+			attempt.Status.Obstacle = &v1alpha1.Obstacle{Reason: v1alpha1.ApprovalNeeded, Note: note, Call: &call}
+			return nil
+		}), error(protocol.Refuse(protocol.Paused, "%s", note)))
+	case answer.Spec.Verdict == v1alpha1.Rejected:
+		return v1alpha1.Notef("A person refused the call: %s", answer.Spec.Note), nil
+	}
+	return "", nil
+}
+
+func affordsToolCall(attempt *v1alpha1.NodeAttempt) error {
+	if len(attempt.Status.Calls) >= v1alpha1.MaxCalls || !budget.Covers(journal.Available(attempt), oneToolCall) {
+		return protocol.Refuse(protocol.LeaseExhausted, "The attempt's lease covers no more tool calls.")
+	}
+	return nil
+}
+
+func toolKey(digest v1alpha1.Digest) string { return "tool-" + digest.Short() }
+
+func dated(retrieval evidence.Retrieval) evidence.Retrieval {
+	retrieval.At = evidence.Timestamp(time.Now().UTC().Format(time.RFC3339))
+	return retrieval
 }

@@ -19,12 +19,16 @@ import (
 	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/document"
 	"ramify.dev/ramify/internal/model"
+	"ramify.dev/ramify/internal/protocol"
 )
 
 const (
 	requestFormat document.Format[Request] = "ramify.dev/request/v1"
 	answerFormat  document.Format[Answer]  = "ramify.dev/answer/v1"
 )
+
+// ToolCallFormat is how the request of a tool call is stored.
+const ToolCallFormat document.Format[protocol.ToolCall] = "ramify.dev/toolcall/v1"
 
 // Request is stored before a send.
 type Request struct {
@@ -98,6 +102,11 @@ func (j *Journal) Refresh(ctx context.Context, attempt *v1alpha1.NodeAttempt) er
 func (j *Journal) StoreRequest(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call, request model.Request) error {
 	body := requestFormat.Encode(Request{Reserved: call.Reserved, Request: request})
 	return j.run(attempt).Put(ctx, callKey(attempt, call, "request"), body.Bytes)
+}
+
+// StoreToolRequest records that a tool is about to be called.
+func (j *Journal) StoreToolRequest(ctx context.Context, attempt *v1alpha1.NodeAttempt, call v1alpha1.Call, request protocol.ToolCall) error {
+	return j.run(attempt).Put(ctx, callKey(attempt, call, "request"), ToolCallFormat.Encode(request).Bytes)
 }
 
 // StoreAnswer records a send's reply, and returns the settlement that goes with it.

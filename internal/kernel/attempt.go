@@ -11,6 +11,9 @@ import (
 // attempt which is charged in full does not take the node's whole budget with it.
 const leaseCeiling = 6
 
+// leastToolCalls is what an attempt gets if they are free, however small its share of the tokens.
+const leastToolCalls = 24
+
 func (n *node) startAttempt() {
 	// Children of an earlier contract are closed by now. They leave the status, which so stays bounded.
 	for child := range n.children(v1alpha1.ChildClosed, v1alpha1.ChildLost) {
@@ -36,6 +39,7 @@ func (n *node) attemptLease() v1alpha1.Resources {
 	available.Nodes = 0
 	ceiling := budget.Times(minimum, leaseCeiling)
 	share := budget.Share(available, min(ceiling.Tokens, available.Tokens), available.Tokens)
+	ceiling.ToolCalls = leastToolCalls
 	return budget.Min(available, budget.Max(ceiling, share))
 }
 

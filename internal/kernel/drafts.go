@@ -46,6 +46,8 @@ func (n *node) reviseOrEnd(faults []v1alpha1.Fault, gained bool) {
 	switch {
 	case len(faults) == 0, polishing && !n.canPolish():
 		n.finish()
+	case hasFault(faults, v1alpha1.CheckSupported):
+		n.end(v1alpha1.ReturnEscalation, v1alpha1.InsufficientEvidence, "Add sources, or ask for less under spec.evidence; then change spec.rerun.")
 	case IsOnlyUnjudged(faults): // The next attempt puts the same text to the critic again.
 		n.emit(Stalled{Note: "The critic gave no usable ruling."})
 	case n.Revisions >= n.spec.Limits.MaxRevisions:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -13,13 +14,46 @@ type Request struct {
 	Messages       []Message       `json:"messages"`
 	ResponseFormat *ResponseFormat `json:"response_format,omitempty"`
 	Temperature    json.Number     `json:"temperature,omitempty"`
+	Tools          []Tool          `json:"tools,omitempty"`
 }
+
+// Tool is a function that the model may ask for. A provider's own tools cannot be metered, and are not passed on.
+type Tool struct {
+	Type     string `json:"type"`
+	Function struct {
+		Name        string          `json:"name"`
+		Description string          `json:"description,omitempty"`
+		Parameters  json.RawMessage `json:"parameters,omitempty"`
+	} `json:"function"`
+}
+
+// ToolCall keeps every field, since some providers want theirs back with the next turn.
+type ToolCall map[string]json.RawMessage
 
 // Message is one turn.
 type Message struct {
 	Role    string  `json:"role"`
 	Content Content `json:"content"`
 	Refusal string  `json:"refusal,omitempty"`
+
+	ToolCalls  []ToolCall `json:"tool_calls,omitempty"`
+	ToolCallID string     `json:"tool_call_id,omitempty"`
+	// Reasoning is kept only with tool calls, which some providers refuse to go on from without it.
+	Reasoning json.RawMessage `json:"reasoning_content,omitempty"`
+}
+
+// complete gives each tool call of a reply the id and the type that some servers leave out.
+func (m *Message) complete() {
+	m.ToolCalls = slices.DeleteFunc(m.ToolCalls, func(call ToolCall) bool { return call == nil })
+	for i, call := range m.ToolCalls {
+		if id := string(call["id"]); id == "" || id == `""` || id == "null" {
+			call["id"] = fmt.Appendf(nil, `"call_%d"`, i)
+		}
+		call["type"] = json.RawMessage(`"function"`)
+	}
+	if len(m.ToolCalls) == 0 {
+		m.Reasoning = nil
+	}
 }
 
 // Content is a message's text.
@@ -57,9 +91,12 @@ func (r Request) Validate() error {
 		return errors.New("messages is empty")
 	}
 	for _, message := range r.Messages {
-		if message.Role != "system" && message.Role != "user" && message.Role != "assistant" {
-			return fmt.Errorf("the role %q is not system, user or assistant", message.Role)
+		if !slices.Contains([]string{"system", "user", "assistant", "tool"}, message.Role) {
+			return fmt.Errorf("the role %q is not system, user, assistant or tool", message.Role)
 		}
+	}
+	if slices.ContainsFunc(r.Tools, func(tool Tool) bool { return tool.Type != "function" }) {
+		return errors.New("a tool is not a function")
 	}
 	return nil
 }
@@ -70,7 +107,15 @@ func (r Request) PromptBound() int64 {
 	const requestMargin, messageMargin = 256, 16
 	bound := requestMargin
 	for _, message := range r.Messages {
-		bound += len(message.Content) + len(message.Refusal) + messageMargin
+		bound += len(message.Content) + len(message.Refusal) + len(message.ToolCallID) + len(message.Reasoning) + messageMargin
+		for _, call := range message.ToolCalls {
+			for name, value := range call {
+				bound += len(name) + len(value) + messageMargin
+			}
+		}
+	}
+	for _, tool := range r.Tools {
+		bound += len(tool.Function.Name) + len(tool.Function.Description) + len(tool.Function.Parameters) + requestMargin
 	}
 	if r.ResponseFormat != nil {
 		bound += len(r.ResponseFormat.JSONSchema)

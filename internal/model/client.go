@@ -61,6 +61,7 @@ func (c *Client) Complete(ctx context.Context, endpoint Endpoint, request Reques
 		return nil, failure
 	}
 	reply.Object, reply.Choices = "chat.completion", reply.Choices[:1]
+	reply.Choices[0].Message.complete()
 	// Some servers say "stop" when they hit the cap.
 	if reply.Usage != nil && int64(reply.Usage.CompletionTokens) == outputCap {
 		reply.Choices[0].FinishReason = "length"

@@ -71,15 +71,20 @@ func (p Providers) Endpoint(ctx context.Context, intent *v1alpha1.RootIntent, cl
 	if err != nil || ref == nil {
 		return Endpoint{ModelProviderSpec: spec}, err
 	}
+	key, err := p.Key(ctx, *ref)
+	if err == nil && key == "" {
+		err = unusable("ModelProvider %q needs the entry %q of Secret %s/%s, which is missing or empty.", provider.Name, ref.Key, p.Namespace, ref.Name)
+	}
+	return Endpoint{ModelProviderSpec: spec, Key: key}, err
+}
+
+// Key reads an entry of a Secret in the operator's namespace. It is empty if there is none.
+func (p Providers) Key(ctx context.Context, ref v1alpha1.SecretKeyRef) (string, error) {
 	var secret corev1.Secret
 	name := client.ObjectKey{Namespace: p.Namespace, Name: string(ref.Name)}
 	if err := p.Secrets.Get(ctx, name, &secret); client.IgnoreNotFound(err) != nil {
-		return Endpoint{}, fmt.Errorf("reading Secret %s: %w", name, err)
+		return "", fmt.Errorf("reading Secret %s: %w", name, err)
 	}
 	// A key saved from an editor comes with a line end, and sometimes a byte-order mark.
-	key := strings.Trim(string(secret.Data[ref.Key]), " \t\r\n\ufeff")
-	if key == "" {
-		return Endpoint{}, unusable("ModelProvider %q needs the entry %q of Secret %s, which is missing or empty.", provider.Name, ref.Key, name)
-	}
-	return Endpoint{ModelProviderSpec: spec, Key: key}, nil
+	return strings.Trim(string(secret.Data[ref.Key]), " \t\r\n\ufeff"), nil
 }

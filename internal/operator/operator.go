@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -19,10 +20,14 @@ import (
 	"ramify.dev/ramify/controllers"
 	"ramify.dev/ramify/internal/blob"
 	"ramify.dev/ramify/internal/catalog"
+	"ramify.dev/ramify/internal/corpus"
+	"ramify.dev/ramify/internal/fetch"
 	"ramify.dev/ramify/internal/gateway"
 	"ramify.dev/ramify/internal/journal"
 	"ramify.dev/ramify/internal/model"
 	"ramify.dev/ramify/internal/protocol"
+	"ramify.dev/ramify/internal/tools"
+	"ramify.dev/ramify/internal/toolserver"
 )
 
 // drainTimeout is how long calls in flight get to finish when the operator is told to stop.
@@ -36,6 +41,10 @@ type Settings struct {
 	ProbeAddress   string
 	// Replica names this process among the operator's replicas.
 	Replica string
+	// CacheDir is where it keeps local copies of indexes.
+	CacheDir       string
+	Fetch          fetch.Policy
+	CorpusPrefixes []string
 }
 
 // Run operates until ctx ends.
@@ -64,9 +73,18 @@ func Run(ctx context.Context, config *rest.Config, settings Settings) error {
 	calls := &journal.Journal{Client: cached, Live: live, Store: store, Holder: journal.NewHolder(settings.Replica)}
 	providers := model.Providers{Cache: cached, Secrets: live, Namespace: protocol.SystemNamespace}
 	books := catalog.New(cached)
-	door := &gateway.Gateway{Client: cached, Live: live, Store: store, Catalog: books, Journal: calls, Providers: providers, Models: model.NewClient()}
+	library, err := corpus.NewLibrary(store, filepath.Join(settings.CacheDir, "ramify-indexes-"+settings.Replica))
+	if err != nil {
+		return fmt.Errorf("preparing the cache directory: %w", err)
+	}
+	web := corpus.NewWeb(settings.Fetch)
+	box := &tools.Box{Objects: cached, Providers: providers, Library: library, Web: web, Servers: toolserver.New()}
+	door := &gateway.Gateway{Client: cached, Live: live, Store: store, Catalog: books, Journal: calls, Providers: providers, Models: model.NewClient(), Tools: box}
 	if err := errors.Join(
-		controllers.Setup(ctx, manager, controllers.Dependencies{Store: store, Catalog: books, Journal: calls, Providers: providers, Agent: settings.Agent}),
+		controllers.Setup(ctx, manager, controllers.Dependencies{
+			Store: store, Catalog: books, Journal: calls, Providers: providers, Agent: settings.Agent,
+			Library: library, Intake: corpus.Intake{Store: store, Web: web, Prefixes: settings.CorpusPrefixes},
+		}),
 		manager.Add(everyReplica{&http.Server{Addr: settings.GatewayAddress, Handler: door.Handler(), ReadHeaderTimeout: 10 * time.Second}}),
 		manager.AddHealthzCheck("alive", healthz.Ping),
 	); err != nil {

@@ -2,12 +2,9 @@
 package passage
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"unicode/utf8"
-
-	"ramify.dev/ramify/internal/validate"
 )
 
 // Size is the most tokens in a passage that is selected or searched for.
@@ -81,38 +78,3 @@ func Sentences(text string) (sentences []string) {
 
 // WholeSentences is text up to the end of its last finished sentence.
 func WholeSentences(text string) string { return text[:slices.Max(append(sentenceEnds(text), 0))] }
-
-// Relevance scores each passage against a query by BM25. Zero means that they share no term.
-func Relevance(passages []string, query string) []float64 {
-	const saturation, lengthWeight = 1.2, 0.75
-	counts, lengths := make([]map[string]float64, len(passages)), make([]float64, len(passages))
-	holders, total := map[string]float64{}, 0.0
-	for i, passage := range passages {
-		counts[i] = map[string]float64{}
-		for _, term := range terms(passage) {
-			if counts[i][term]++; counts[i][term] == 1 {
-				holders[term]++
-			}
-			lengths[i]++
-			total++
-		}
-	}
-	scores, all := make([]float64, len(passages)), float64(len(passages))
-	for _, term := range slices.Compact(slices.Sorted(slices.Values(terms(query)))) {
-		rarity := math.Log(1 + (all-holders[term]+0.5)/(holders[term]+0.5))
-		for i := 0; holders[term] > 0 && i < len(passages); i++ {
-			count := counts[i][term]
-			scores[i] += rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*lengths[i]*all/total))
-		}
-	}
-	return scores
-}
-
-// terms adds pairs of neighbours to the words, since one CJK character says little.
-func terms(text string) []string {
-	words := validate.Wording(text)
-	for i := range len(words) - 1 {
-		words = append(words, words[i]+" "+words[i+1])
-	}
-	return words
-}

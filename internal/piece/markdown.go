@@ -14,6 +14,10 @@ func (p Piece) Markdown() string {
 		lines = append(lines, fmt.Sprintf("- %s: %s", item.Name, item))
 	}
 	switch {
+	case p.Report != nil:
+		return pageMarkdown(p.Report.Page(p.Board))
+	case p.Board != nil && len(p.Paragraphs)+len(p.Items) == 0:
+		return findingsMarkdown(p.Board)
 	case lines != nil:
 		return strings.Join(lines, "\n")
 	case !p.IsVideo() || len(p.Paragraphs) == 0:

@@ -9,6 +9,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/validate"
 )
 
@@ -22,6 +23,13 @@ type Piece struct {
 	Items      []Item      `json:"items,omitempty"`
 	// Uses are dependency edges of every paragraph and item.
 	Uses []v1alpha1.Ref `json:"uses,omitempty"`
+
+	// Board is the evidence that the piece is, or rests on.
+	Board *evidence.Board `json:"board,omitempty"`
+	// Report is set for a report, whose paragraphs follow from it.
+	Report *evidence.Report `json:"report,omitempty"`
+	// Sentences are those of a script that has been held against its sources.
+	Sentences []evidence.Statement `json:"sentences,omitempty"`
 }
 
 // Paragraph is one paragraph of prose, or one shot of a video.
@@ -110,6 +118,20 @@ func (p Piece) Words() int32 {
 
 // Faults runs the hard validators.
 func (p Piece) Faults(standard validate.Standard) []v1alpha1.Fault {
+	switch terms := standard.Terms; {
+	case terms.Deliverable == v1alpha1.Findings: // They are the sources' words, and none at all is an answer too.
+		return nil
+	case p.Report != nil:
+		return p.reportFaults(standard)
+	}
+	if faults := p.TextFaults(standard); len(faults) > 0 { // Citations are not worth paying for until the text passes.
+		return faults
+	}
+	return p.citationFaults(standard.Terms)
+}
+
+// TextFaults leaves out those of the citations.
+func (p Piece) TextFaults(standard validate.Standard) []v1alpha1.Fault {
 	shown := []string{p.Title}
 	for _, shot := range p.Paragraphs {
 		shown = append(shown, shot.Visual, shot.Caption)

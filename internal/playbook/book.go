@@ -46,6 +46,13 @@ func (b Book) Extend(over v1alpha1.PlaybookSpec) Book {
 	if over.Graph != nil {
 		b.Graph = over.Graph
 	}
+	if own := over.Research; own != nil {
+		base := cmp.Or(b.Research, &v1alpha1.Research{MaxWaves: 3, QuestionsPerWave: 3, PassagesPerQuestion: 10})
+		b.Research = &v1alpha1.Research{
+			MaxWaves: cmp.Or(own.MaxWaves, base.MaxWaves), QuestionsPerWave: cmp.Or(own.QuestionsPerWave, base.QuestionsPerWave),
+			PassagesPerQuestion: cmp.Or(own.PassagesPerQuestion, base.PassagesPerQuestion),
+		}
+	}
 	return b
 }
 
@@ -70,6 +77,14 @@ func (b Book) Type(name v1alpha1.ArtifactType) v1alpha1.WorkType {
 	return v1alpha1.WorkType{Name: name}
 }
 
+// FindingsType is the type that a researcher's workers make. It is empty if the book has none.
+func (b Book) FindingsType() v1alpha1.ArtifactType {
+	if i := slices.IndexFunc(b.Types, func(t v1alpha1.WorkType) bool { return t.Shape == v1alpha1.Findings }); i >= 0 {
+		return b.Types[i].Name
+	}
+	return ""
+}
+
 // TypesBelow lists what the children of a node can make for it.
 func (b Book) TypesBelow(parent v1alpha1.Deliverable) []v1alpha1.WorkType {
 	return slices.DeleteFunc(slices.Clone(b.Types), func(t v1alpha1.WorkType) bool {
@@ -90,6 +105,9 @@ func (b Book) Tools() (tools []v1alpha1.Tool) {
 func (b Book) Check(asked []v1alpha1.Identifier) error {
 	if b.Type(v1alpha1.Draft).Shape != v1alpha1.Whole {
 		return errors.New("types must have a Draft of the shape Whole, unless it extends a Playbook that does")
+	}
+	if researches := b.Research != nil; researches != (b.FindingsType() != "") || researches && len(b.Graph) > 0 {
+		return errors.New("research and a type of the shape Findings go together, and without a graph")
 	}
 	traits, conditions := slices.Clone(asked), v1alpha1.Conditions{}
 	for _, trait := range b.Traits {
@@ -120,7 +138,9 @@ func (b Book) Check(asked []v1alpha1.Identifier) error {
 	return cmp.Or(
 		unknown("trait", traits, func(name v1alpha1.Identifier) bool { return b.trait(name) == nil }),
 		unknown("type", types, func(name v1alpha1.ArtifactType) bool { return b.Type(name).Shape == "" }),
-		unknown("tool", b.Tools(), func(name v1alpha1.Tool) bool { return name != v1alpha1.SearchSources }),
+		unknown("tool", b.Tools(), func(name v1alpha1.Tool) bool {
+			return !name.IsAmong([]v1alpha1.Tool{v1alpha1.SearchSources, v1alpha1.Fetch, v1alpha1.ServerTools})
+		}),
 	)
 }
 

@@ -26,6 +26,8 @@ const (
 	usualWords = 600
 	// decisionTokens is what the calls before the writing add to the brief.
 	decisionTokens = 1000
+	// retrievedBytes is the passages that a call is usually shown.
+	retrievedBytes = 6000
 )
 
 // Charter is an intent in the form that a run works from.
@@ -52,6 +54,9 @@ func NewCharter(intent *v1alpha1.RootIntent, setting Setting, means Means) Chart
 	storedBrief := document.Brief.Encode(brief)
 	terms := rootTerms(brief)
 	terms.Brief, terms.Playbook, terms.Account = storedBrief.Digest, intent.Status.Playbook.Digest, intent.Status.Account.Digest
+	if terms.Corpora = intent.Status.Corpora; setting.Book.Research != nil {
+		terms = forReport(terms, brief)
+	}
 	offer, storedTerms := setting.Offer(terms)
 
 	autonomy := spec.Autonomy
@@ -64,6 +69,9 @@ func NewCharter(intent *v1alpha1.RootIntent, setting Setting, means Means) Chart
 	background := int64(len(storedBrief.Bytes))
 	if setting.Account != nil {
 		background += int64(len(document.Account.Encode(*setting.Account).Bytes))
+	}
+	if len(terms.Corpora) > 0 || setting.Book.Research != nil {
+		background += retrievedBytes
 	}
 	if means.Window > 0 {
 		background = min(background, means.Window*bytesPerToken)
@@ -130,6 +138,23 @@ func rootTerms(brief v1alpha1.Brief) v1alpha1.Terms {
 		terms.Format, duration.Pace = cmp.Or(terms.Format, v1alpha1.Video), pace
 	}
 	terms.TargetWords = targetWords(validate.Bounds(terms.Checks), impliedWords(brief.Goal, pace))
+	return terms
+}
+
+// forReport is the root's terms under a Playbook that researches.
+func forReport(terms v1alpha1.Terms, brief v1alpha1.Brief) v1alpha1.Terms {
+	const usualSources = 2
+	documents := 0
+	for _, pin := range terms.Corpora {
+		documents += pin.Documents
+	}
+	for _, given := range brief.Sources {
+		documents += min(len(given.Text), 1)
+	}
+	terms.Support = brief.Evidence.Support
+	terms.Support.MinSources = cmp.Or(terms.Support.MinSources, min(documents, usualSources), usualSources)
+	terms.Evidence, terms.Format = v1alpha1.FromSources, ""
+	terms.Checks.Citations = cmp.Or(terms.Checks.Citations, v1alpha1.CitationsRequired)
 	return terms
 }
 

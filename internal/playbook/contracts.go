@@ -11,6 +11,7 @@ import (
 
 const (
 	maxTaskBytes  = 2000
+	maxQueryBytes = 400
 	maxNeighbours = 16
 	// notesWords keeps notes short enough for a parent to read several.
 	notesWords = 150
@@ -29,6 +30,8 @@ type Task struct {
 	Title string                `json:"title"`
 	Task  string                `json:"task"`
 	Type  v1alpha1.ArtifactType `json:"type"`
+	// Query is the words to search for first, if the task is a question.
+	Query string `json:"query,omitempty"`
 	// Candidate means that the task competes with the others of its type.
 	Candidate bool `json:"candidate,omitempty"`
 }
@@ -55,6 +58,8 @@ type Division struct {
 	Aim string
 	// Words is the length that the sections share. Zero means the parent's.
 	Words int32
+	// Blackboard is the snapshot that workers start from.
+	Blackboard v1alpha1.Digest
 	// Extends means that the sections join others which are accepted already.
 	Extends bool
 }
@@ -81,7 +86,7 @@ func (b Book) Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, divisi
 	if division.Extends {
 		outline = nil
 	}
-	if len(b.Graph) > 0 {
+	if len(b.Graph) > 0 || b.Research != nil {
 		authority.Capabilities = nil
 	}
 
@@ -105,13 +110,15 @@ func (b Book) Divide(parent v1alpha1.Terms, authority v1alpha1.Authority, divisi
 			child.Checks.Length = v1alpha1.Length{Min: min(bounds.Min, child.TargetWords/leeway), Max: bounds.Max}
 		case v1alpha1.Notes:
 			child.TargetWords = min(words, notesWords)
+		case v1alpha1.Findings:
+			child = Inquire(child, task.Task, task.Query, division.Blackboard)
 		case v1alpha1.Items:
 		}
 		if kind.SetsGoal {
 			child.Goal.Aim = ""
 		}
 		// Critics judge these, or in a fixed graph no one, so the parent pays for no scores of its own.
-		if child.Alternative || kind.Shape == v1alpha1.Whole || len(b.Graph) > 0 {
+		if child.Alternative || kind.Shape == v1alpha1.Whole || len(b.Graph) > 0 || b.Research != nil {
 			child.Criteria, neighbours = nil, parent.Forbids
 		}
 		child.Forbids = neighbours[:min(len(neighbours), maxNeighbours)]
@@ -132,6 +139,7 @@ func inherit(parent v1alpha1.Terms) v1alpha1.Terms {
 		Brief:      parent.Brief,
 		Playbook:   parent.Playbook,
 		Account:    parent.Account,
+		Corpora:    parent.Corpora,
 		Checks:     v1alpha1.Constraints{MustNotInclude: parent.Checks.MustNotInclude},
 		Criteria:   []v1alpha1.Criterion{{Name: "task", Question: "How well does it do its task, for this audience?", Minimum: passMark}},
 		Evidence:   parent.Evidence,
@@ -168,5 +176,12 @@ func CapabilityFor(deliverable v1alpha1.Deliverable) v1alpha1.Capability {
 func Amend(terms v1alpha1.Terms, clarification v1alpha1.Note) v1alpha1.Terms {
 	terms.Clarification = cmp.Or(clarification, terms.Clarification)
 	terms.OnFailure = slices.DeleteFunc(slices.Clone(terms.OnFailure), func(r v1alpha1.ReturnReason) bool { return r == v1alpha1.ReturnContractChallenge })
+	return terms
+}
+
+// Inquire gives a worker's terms a question, and what the run knows so far.
+func Inquire(terms v1alpha1.Terms, question, query string, board v1alpha1.Digest) v1alpha1.Terms {
+	terms.Goal = v1alpha1.GoalSpec{Title: v1alpha1.NewTitle(question), Statement: v1alpha1.Clip(question, maxTaskBytes), Query: v1alpha1.Clip(query, maxQueryBytes)}
+	terms.Blackboard, terms.MustReport = board, nil
 	return terms
 }

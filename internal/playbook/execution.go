@@ -112,3 +112,8 @@ func (b Book) trait(name v1alpha1.Identifier) *v1alpha1.Trait {
 func (b Book) toolsOf(kind v1alpha1.ArtifactType, lease v1alpha1.Authority) []v1alpha1.Tool {
 	return within(b.Type(kind).Tools, lease.Tools)
 }
+
+// Allows reports whether work of a type may call a tool under a lease.
+func (b Book) Allows(kind v1alpha1.ArtifactType, lease v1alpha1.Authority, tool v1alpha1.Tool) bool {
+	return tool.IsAmong(b.Type(kind).Tools) && tool.IsAmong(lease.Tools)
+}

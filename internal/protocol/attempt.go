@@ -5,6 +5,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/playbook"
 	"ramify.dev/ramify/internal/quality"
@@ -15,11 +16,16 @@ import (
 type Input struct {
 	playbook.Setting
 
-	Node     v1alpha1.NodePath `json:"node"`
-	Brief    v1alpha1.Brief    `json:"brief"`
-	Terms    v1alpha1.Terms    `json:"terms"`
-	Mask     v1alpha1.Mask     `json:"mask"`
-	Approach v1alpha1.Approach `json:"approach,omitzero"`
+	Node     v1alpha1.NodePath  `json:"node"`
+	Brief    v1alpha1.Brief     `json:"brief"`
+	Terms    v1alpha1.Terms     `json:"terms"`
+	Mask     v1alpha1.Mask      `json:"mask"`
+	Approach v1alpha1.Approach  `json:"approach,omitzero"`
+	Lease    v1alpha1.Resources `json:"lease"`
+	// Tools are those that are both leased and to be had.
+	Tools []ToolOffer `json:"tools,omitempty"`
+	// Board is the newest snapshot of the blackboard that the node or its children were given.
+	Board *evidence.Board `json:"board,omitempty"`
 	// Models gives the limits of the model that serves each class.
 	Models map[v1alpha1.ModelClass]ModelLimits `json:"models"`
 	// Inputs is the accepted work of the nodes that this one depends on.
@@ -127,6 +133,8 @@ type Submission struct {
 	Action v1alpha1.ParentNextAction `json:"action,omitempty"`
 	Reason v1alpha1.Note             `json:"reason,omitempty"`
 	Tasks  []playbook.Task           `json:"tasks,omitempty"`
+	// Board is the snapshot of the blackboard that goes with new questions.
+	Board *evidence.Board `json:"board,omitempty"`
 	// Aim is the child whose accepted work is the node's goal.
 	Aim v1alpha1.NodePath `json:"aim,omitempty"`
 	// Words is the length that the tasks share. Zero means the contract's.
@@ -150,6 +158,8 @@ type Verdict struct {
 	Amends bool `json:"amends,omitempty"`
 	// Retargets writes the node's present aim into a new version of the child's goal.
 	Retargets bool `json:"retargets,omitempty"`
+	// Question is a new goal for a child that finds evidence.
+	Question *evidence.Question `json:"question,omitempty"`
 	// With is a sibling whose work the revision is to take in.
 	With v1alpha1.NodePath `json:"with,omitempty"`
 }

@@ -8,7 +8,10 @@ const (
 	ChatPath     = APIPrefix + "/chat/completions"
 	ResultPath   = APIPrefix + "/result"
 	ArtifactPath = APIPrefix + "/artifacts/"
-	ToolPath     = APIPrefix + "/tools/"
+	ToolPath     = APIPrefix + "/tools"
+	CorpusPath   = APIPrefix + "/corpora/"
+	ShelfPath    = APIPrefix + "/shelves/"
+	UploadPath   = APIPrefix + "/uploads"
 	WorksPath    = APIPrefix + "/works/"
 	HistoryPath  = APIPrefix + "/history/"
 )
@@ -32,6 +35,8 @@ const (
 	GatewayPort     = "gateway"
 	// ReaderAccount is the ServiceAccount whose token opens a namespace's results.
 	ReaderAccount = "ramify-reader"
-	// TokenHeader carries that token, since the proxy strips Authorization.
+	// WriterAccount is the one whose token can upload documents.
+	WriterAccount = "ramify-writer"
+	// TokenHeader carries such a token, since the proxy strips Authorization.
 	TokenHeader = "X-Ramify-Token" //nolint:gosec // A header's name.
 )

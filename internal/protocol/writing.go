@@ -87,18 +87,3 @@ type Context struct {
 	InPart     []string            `json:"inPart,omitempty"`
 	LeftOut    []string            `json:"leftOut,omitempty"`
 }
-
-// Search asks the tool search_sources for passages.
-type Search struct {
-	Query string `json:"query"`
-}
-
-// HitsFormat is how a search's answer is stored.
-const HitsFormat document.Format[[]Hit] = "ramify.dev/hits/v1"
-
-// Hit is a passage of one of the intent's sources, both counted from 0.
-type Hit struct {
-	Source  int    `json:"source"`
-	Passage int    `json:"passage"`
-	Text    string `json:"text"`
-}

@@ -30,6 +30,15 @@ const (
 	Choice    Step = "choice"
 	Shots     Step = "shots"
 	Search    Step = "search"
+	Questions Step = "questions"
+	Quotes    Step = "quotes"
+	Bearings  Step = "bearings"
+	Coverage  Step = "coverage"
+	Verdicts  Step = "verdicts"
+	Mends     Step = "mends"
+	// Report is prose that cites, and Consult a turn with tools.
+	Report  Step = "report"
+	Consult Step = "consult"
 )
 
 // Call is a request, with what a script wants to know read out of its prompt.
@@ -49,6 +58,9 @@ type Call struct {
 	Part string
 	// Phrases are those that the text must include.
 	Phrases []string
+	// Tools are the functions on offer, and Messages the conversation so far.
+	Tools    []model.Tool
+	Messages []model.Message
 }
 
 // Schema is as much of a JSON Schema as the agent uses.
@@ -70,6 +82,7 @@ func (c Call) Says(text string) bool { return strings.Contains(c.Prompt, text) }
 type wireRequest struct {
 	Model               string          `json:"model"`
 	Messages            []model.Message `json:"messages"`
+	Tools               []model.Tool    `json:"tools"`
 	MaxTokens           int             `json:"max_tokens"`
 	MaxCompletionTokens int             `json:"max_completion_tokens"`
 	ResponseFormat      struct {
@@ -94,6 +107,11 @@ func (r wireRequest) call() Call {
 		prompt.WriteString(string(message.Content) + "\n")
 	}
 	call := Call{Step: r.ResponseFormat.JSONSchema.Name, Schema: r.ResponseFormat.JSONSchema.Schema, Prompt: prompt.String(), Model: r.Model}
+	if call.Tools, call.Messages = r.Tools, r.Messages; len(r.Tools) > 0 {
+		call.Step = Consult
+	} else if call.Says("End a conclusion of your own with [inference].") {
+		call.Step = Report
+	}
 	find := func(pattern *regexp.Regexp) string {
 		if match := pattern.FindStringSubmatch(call.Prompt); match != nil {
 			return match[1]

@@ -64,10 +64,20 @@ func (c Call) Write() Reply {
 
 func (c Call) wantsChinese() bool { return c.Says(" in Chinese") }
 
-// Plain writes everything itself, accepts every return and finds every rule kept.
+// Plain writes everything itself, accepts every return, finds every rule kept, and reports by repeating its evidence.
 func Plain(_ context.Context, call Call) Reply {
-	if call.Step == Prose {
+	switch call.Step {
+	case Prose:
 		return call.Write()
+	case Questions, Coverage, Mends:
+		return call.Blank(nil)
+	case Quotes:
+		return call.pickSentences()
+	case Report:
+		return call.restate()
+	case Consult:
+		return Reply{Content: "Done."}
+	default:
 	}
 	for _, action := range []string{"write", "wait"} {
 		if call.Offers("action", action) {

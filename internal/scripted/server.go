@@ -24,6 +24,8 @@ type Script func(ctx context.Context, call Call) Reply
 // Reply is what a script answers.
 type Reply struct {
 	Content string
+	// ToolCalls are sent as they are.
+	ToolCalls []model.ToolCall
 	// Status, if set, refuses the call with Content as the message. A refusal is not billed.
 	Status int
 	// HangUp bills the call and drops the connection.
@@ -100,7 +102,7 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request, request wireRe
 	}
 
 	completion := model.Reply{ID: "scripted", Object: "chat.completion", Model: request.Model, Choices: []model.Choice{{
-		Message: model.Message{Role: "assistant", Content: model.Content(reply.Content)}, FinishReason: finish,
+		Message: model.Message{Role: "assistant", Content: model.Content(reply.Content), ToolCalls: reply.ToolCalls}, FinishReason: finish,
 	}}}
 	if !reply.NoUsage {
 		completion.Usage = &usage

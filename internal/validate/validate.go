@@ -41,7 +41,12 @@ func (s Standard) Text(text string, shown ...string) []v1alpha1.Fault {
 }
 
 // Forbids reports whether text holds a forbidden phrase.
-func (s Standard) Forbids(text string) bool { return len(s.forbiddenIn(text, phrasingOf(text))) > 0 }
+func (s Standard) Forbids(text string) bool { return len(s.ForbiddenIn(text)) > 0 }
+
+// ForbiddenIn is the fault of a text that holds one.
+func (s Standard) ForbiddenIn(text string) []v1alpha1.Fault {
+	return s.forbiddenIn(text, phrasingOf(text))
+}
 
 func (s Standard) forbiddenIn(text string, wording phrasing) []v1alpha1.Fault {
 	forbidden := s.Forbidden()

@@ -41,6 +41,8 @@ func NewReader(config *rest.Config, namespace string) (*Reader, error) {
 	for kind := range scheme.KnownTypes(v1alpha1.GroupVersion) {
 		mapper.Add(v1alpha1.GroupVersion.WithKind(kind), meta.RESTScopeNamespace)
 	}
+	version := v1alpha1.GroupVersion
+	mapper.AddSpecific(version.WithKind("Corpus"), version.WithResource("corpora"), version.WithResource("corpus"), meta.RESTScopeNamespace)
 	objects, err := client.New(config, client.Options{Scheme: scheme, Mapper: mapper})
 	core, coreErr := corev1client.NewForConfig(config)
 	return &Reader{client: objects, core: core, namespace: namespace}, errors.Join(err, coreErr)
@@ -60,21 +62,26 @@ func (r *Reader) listRun(ctx context.Context, intent *v1alpha1.RootIntent, into 
 }
 
 // fromGateway asks the gateway through the API server, as the namespace's reader.
-func fromGateway[T any](ctx context.Context, r *Reader, path string, flags ...string) (answer T, err error) {
-	const shortestLife = 600
-	token, err := r.core.ServiceAccounts(r.namespace).CreateToken(ctx, protocol.ReaderAccount, &authenticationv1.TokenRequest{
-		Spec: authenticationv1.TokenRequestSpec{Audiences: []string{protocol.Audience}, ExpirationSeconds: new(int64(shortestLife))},
-	}, metav1.CreateOptions{})
-	if err != nil {
-		return answer, fmt.Errorf("getting a token to read with, which the role ramify-viewer allows: %w", err)
-	}
-	request := r.core.RESTClient().Get().
-		Namespace(protocol.SystemNamespace).Resource("services").Name(protocol.GatewayService+":"+protocol.GatewayPort).
-		SubResource("proxy").Suffix(path).SetHeader(protocol.TokenHeader, token.Status.Token)
+func fromGateway[T any](ctx context.Context, r *Reader, path string, flags ...string) (T, error) {
+	request := r.core.RESTClient().Get()
 	for _, flag := range flags {
 		request.Param(flag, "true")
 	}
-	body, err := request.DoRaw(ctx)
+	return askGateway[T](ctx, r, protocol.ReaderAccount, request, path)
+}
+
+var roleFor = map[string]string{protocol.ReaderAccount: "ramify-viewer", protocol.WriterAccount: "ramify-curator"}
+
+func askGateway[T any](ctx context.Context, r *Reader, account string, request *rest.Request, path string) (answer T, err error) {
+	const shortestLife = 600
+	token, err := r.core.ServiceAccounts(r.namespace).CreateToken(ctx, account, &authenticationv1.TokenRequest{
+		Spec: authenticationv1.TokenRequestSpec{Audiences: []string{protocol.Audience}, ExpirationSeconds: new(int64(shortestLife))},
+	}, metav1.CreateOptions{})
+	if err != nil {
+		return answer, fmt.Errorf("getting a token of %s, which the role %s allows: %w", account, roleFor[account], err)
+	}
+	body, err := request.Namespace(protocol.SystemNamespace).Resource("services").Name(protocol.GatewayService+":"+protocol.GatewayPort).
+		SubResource("proxy").Suffix(path).SetHeader(protocol.TokenHeader, token.Status.Token).DoRaw(ctx)
 	if err == nil {
 		return answer, json.Unmarshal(body, &answer)
 	}

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/evidence"
 	"ramify.dev/ramify/internal/piece"
 	"ramify.dev/ramify/internal/protocol"
 	"ramify.dev/ramify/internal/quality"
+	"ramify.dev/ramify/internal/source"
 )
 
 // Result is a run's text, and how far it can be trusted.
@@ -31,6 +33,12 @@ type Result struct {
 	// Remarks are the gaps and risks that its writers reported.
 	Remarks protocol.Report `json:"remarks,omitempty"`
 
+	// Blackboard is all that a report's search found, and Removed what its audit took out.
+	Blackboard *evidence.Board    `json:"blackboard,omitempty"`
+	Removed    []evidence.Removal `json:"removed,omitempty"`
+
+	// Page is set for a report.
+	Page     *evidence.Page `json:"-"`
 	Headings piece.Headings `json:"-"`
 }
 
@@ -51,10 +59,33 @@ type Row struct {
 	Uses      []Used      `json:"uses"`
 }
 
-// Citation is a quote from a stored source. A script has none.
+// Citation is a quote from a stored source. In a report, Number is its mark in the text.
 type Citation struct {
-	Source string `json:"source"`
-	Quote  string `json:"quote"`
+	Number int       `json:"number"`
+	Source source.ID `json:"source"`
+	Quote  string    `json:"quote"`
+	Title  string    `json:"title,omitempty"`
+	source.Place
+	v1alpha1.Provenance
+	// Supports lists the statements that cite it.
+	Supports []string `json:"supports,omitempty"`
+}
+
+func citationsOf(content piece.Piece) []Citation {
+	citations, statements := []Citation{}, content.Sentences
+	if content.Report != nil {
+		statements = content.Report.Statements()
+	}
+	for i, quote := range content.Citations() {
+		citation := Citation{Number: i + 1, Source: quote.Source.ID, Quote: quote.Excerpt, Title: quote.Source.Title, Place: quote.Place, Provenance: quote.Source.Provenance}
+		for _, statement := range statements {
+			if slices.Contains(statement.Cites, quote.ID) {
+				citation.Supports = append(citation.Supports, statement.Text)
+			}
+		}
+		citations = append(citations, citation)
+	}
+	return citations
 }
 
 // Result reads the result of an intent or, if artifact is set, that version of its work.
@@ -74,6 +105,9 @@ func (r *Reader) Result(ctx context.Context, name, artifact string, withTable bo
 	content := writing.Content
 	result.Text, result.Words, result.Remarks, result.Headings = writing.Body, writing.Words, writing.Report, content.Headings()
 	result.Quality, result.Evaluation = scoresOf(writing.Quality), content.Evaluation
+	if result.Citations = citationsOf(content.Piece); content.Report != nil {
+		result.Blackboard, result.Removed, result.Page = content.Board, content.Report.Removed, new(content.Report.Page(content.Board))
+	}
 	if content.IsVideo() && len(content.Paragraphs) > 0 {
 		result.Video = &Video{Title: content.Title, Hook: content.Hook(), Seconds: content.Times()[len(content.Paragraphs)-1].End}
 	}

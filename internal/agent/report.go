@@ -1,0 +1,162 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/evidence"
+	"ramify.dev/ramify/internal/passage"
+	"ramify.dev/ramify/internal/piece"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+const (
+	maxTitleBytes = 200
+	// quotesPerCall is how many pieces of evidence a writer is shown at once.
+	quotesPerCall = 40
+	// Without a length, a report has some words for each quote, up to a usual length.
+	wordsPerQuote, usualReportWords = 30, 700
+	quotesListed                    = 10
+	maxMends                        = 6
+)
+
+type reportView struct {
+	Words int32
+	// Continues means that the summary and earlier sections are written.
+	Continues bool
+	// Disputes lists, for each conflict, the numbers of the quotes on its sides.
+	Disputes []string
+}
+
+// writeReport is the synthesis and the audit. What cannot be written or verified within the lease leaves the evidence itself to show.
+func (a *agent) writeReport(ctx context.Context, board *evidence.Board) error {
+	terms := a.input.Terms
+	report := &evidence.Report{Title: v1alpha1.Clip(a.input.Brief.Goal, maxTitleBytes), Chinese: strings.HasPrefix(terms.Language, "zh")}
+	if a.standard.Forbids(report.Title) {
+		report.Title = string(terms.Type)
+	}
+	draft := &protocol.Draft{Piece: piece.Piece{Board: board, Report: report}}
+	for _, part := range a.accepted {
+		draft.Uses = append(draft.Uses, part.Work.Ref())
+	}
+	a.submission.Action, a.submission.Draft = v1alpha1.ExecuteLocal, draft
+	a.submission.Reason = v1alpha1.Notef("The search stopped at %s, with %d quotes.", board.Memory.Stop, len(board.Evidence))
+
+	for _, stage := range []func(context.Context, *protocol.Draft) error{a.actOnFindings, a.synthesize, a.verifyReport, a.mendReport} {
+		if err := unlessDeadEnd(stage(ctx, draft)); err != nil {
+			return err
+		}
+	}
+	if draft.Audit(terms.Checks.Citations); len(board.CitedBy(report.Statements())) == 0 && len(board.Evidence) > 0 {
+		report.ListQuotes(board.Evidence[:min(len(board.Evidence), quotesListed)])
+		draft.Audit(terms.Checks.Citations)
+	}
+	return nil
+}
+
+// actOnFindings is the one point at which a model is offered the tools that have side effects.
+func (a *agent) actOnFindings(ctx context.Context, draft *protocol.Draft) error {
+	if a.input.Draft != nil || !slices.ContainsFunc(a.input.Tools, func(offer protocol.ToolOffer) bool { return offer.Use == v1alpha1.ToolActs }) {
+		return nil
+	}
+	r := &retriever{agent: a, asked: evidence.Question{Text: a.input.Brief.Goal}, mayAct: true}
+	found, err := r.fromTools(ctx, 0)
+	if draft.Board.NoteUnread(r.unread...); err == nil {
+		err = a.quote(ctx, r.asked.Text, found, draft.Board)
+	}
+	draft.Board.Settle()
+	return err
+}
+
+// synthesize writes a report that is longer than one reply in parts, each from its share of the evidence.
+func (a *agent) synthesize(ctx context.Context, draft *protocol.Draft) error {
+	quotes, class := draft.Board.Evidence, a.profile().ModelClass
+	if len(quotes) == 0 {
+		return nil
+	}
+	words := cmp.Or(a.input.Terms.TargetWords, int32(min(wordsPerQuote*len(quotes), usualReportWords, int(a.partWords())))) //nolint:gosec // At most the usual length.
+	parts := min(int((words+a.partWords()-1)/a.partWords()), len(quotes))
+	matcher := evidence.NewMatcher(quotes)
+	for i := range parts {
+		share := quotes[i*len(quotes)/parts : (i+1)*len(quotes)/parts]
+		share = share[:min(len(share), quotesPerCall)]
+		shown := viewOf(a, reportView{Words: min(words/int32(parts), a.replyWords(class)), Continues: i > 0, Disputes: disputesAmong(draft.Board, share)}) //nolint:gosec // Parts are few.
+		answer, err := a.prose(ctx, prompt{
+			step: "report", class: class, system: render("system", shown), task: render("report", shown), material: []block{evidenceBlock(share)},
+		})
+		if err != nil {
+			return err
+		}
+		if answer.cutOff {
+			answer.text = passage.WholeSentences(answer.text)
+		}
+		draft.CutOff = draft.CutOff || answer.cutOff
+		draft.Report.Blocks = append(draft.Report.Blocks, evidence.ParseBlocks(answer.text, share)...)
+		for statement := range draft.Report.Each() {
+			*statement = draft.Board.Mend(*statement, matcher)
+		}
+	}
+	return nil
+}
+
+func disputesAmong(board *evidence.Board, shown []evidence.Evidence) (disputes []string) {
+	marks := func(ids []evidence.ID) (text string) {
+		for i, quote := range shown {
+			if slices.Contains(ids, quote.ID) {
+				text += fmt.Sprintf("[%d]", i+1)
+			}
+		}
+		return text
+	}
+	for _, claim := range board.Disputes() {
+		if ours, theirs := marks(claim.Support), marks(claim.Contradict); ours != "" && theirs != "" {
+			disputes = append(disputes, ours+" and "+theirs)
+		}
+	}
+	return disputes
+}
+
+func (a *agent) verifyReport(ctx context.Context, draft *protocol.Draft) error {
+	var unchecked []*evidence.Statement
+	for statement := range draft.Report.Each() {
+		if draft.Board.Flaw(*statement) == evidence.Unchecked {
+			unchecked = append(unchecked, statement)
+		}
+	}
+	return a.verify(ctx, draft.Board, unchecked, evidence.BorneOut, evidence.NotBorneOut)
+}
+
+// mendReport has a sentence that misstates its quotes written once more, from those alone.
+func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
+	board := draft.Board
+	var failing []*evidence.Statement
+	for statement := range draft.Report.Each() {
+		if flaw := board.Flaw(*statement); len(failing) < maxMends && statement.Cells == nil && len(statement.Cites) > 0 &&
+			(flaw == evidence.StrayFigure || flaw == evidence.StrayQuotation || flaw == evidence.Unsupported) {
+			failing = append(failing, statement)
+		}
+	}
+	for _, batch := range statementBatches(a, board, failing, maxMends) {
+		mends := form{name: "mends"}
+		for i := range batch {
+			mends.fields = append(mends.fields, field{name: statementKey(i), hint: "one sentence, or an empty string"})
+		}
+		shown := viewOf(a, shownStatements(board, batch))
+		answer, err := ask[map[string]string](ctx, a, prompt{step: "mend", class: a.profile().ModelClass, system: render("system", shown), task: render("mend", shown)}, mends)
+		if err != nil {
+			return err
+		}
+		for i, statement := range batch {
+			if said := evidence.ParseSentences(answer[statementKey(i)], nil); len(said) > 0 && said[0].Text != statement.Text {
+				if mended := (evidence.Statement{Text: said[0].Text, Cites: statement.Cites}); board.CodeFlaw(mended) == "" {
+					*statement = mended
+				}
+			}
+		}
+	}
+	return a.verifyReport(ctx, draft)
+}

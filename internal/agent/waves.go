@@ -1,0 +1,148 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"ramify.dev/ramify/api/v1alpha1"
+	"ramify.dev/ramify/internal/evidence"
+	"ramify.dev/ramify/internal/protocol"
+)
+
+const (
+	maxQuestionBytes = 2000
+	pairsPerWave     = 6
+	pairsPerCall     = 3
+	quotesForPlanner = 16
+)
+
+// turnWave closes the wave that has come back, and opens the next one or stops the search.
+func (a *agent) turnWave(ctx context.Context, board *evidence.Board, means evidence.Means) error {
+	memory := &board.Memory
+	if len(memory.Open()) > 0 && memory.Stop == "" {
+		if err := a.compare(ctx, board); err != nil {
+			return err
+		}
+		board.CloseWave(a.input.Terms.Support, means)
+	}
+	if memory.Stop != "" {
+		return nil
+	}
+	plan := a.planNextWave
+	if len(memory.Questions) == 0 {
+		plan = a.planFirstWave
+	}
+	err := plan(ctx, board, means.Workers)
+	switch refusal, _ := errors.AsType[*protocol.Refusal](err); {
+	case len(memory.Open()) > 0 || memory.Stop != "":
+	case refusal != nil && refusal.Code == protocol.LeaseExhausted:
+		memory.Stop = evidence.OutOfBudget
+	default:
+		memory.Stop = evidence.PlanComplete
+	}
+	return unlessDeadEnd(err)
+}
+
+func questionKey(i int) string { return fmt.Sprint("question", i+1) }
+
+func questionFields(count int) (fields []field) {
+	for i := range count {
+		fields = append(fields, field{name: questionKey(i), fields: []field{{name: "text", hint: "one short question"}, {name: "query", hint: "a few search words"}}})
+	}
+	return fields
+}
+
+func (a *agent) enterQuestions(memory *evidence.Memory, answer planForm, count int) {
+	for i := range count {
+		if asked := fieldOf[evidence.Question](answer, questionKey(i)); !a.standard.Forbids(asked.Text) {
+			memory.Ask(v1alpha1.Clip(asked.Text, maxQueryBytes), v1alpha1.Clip(asked.Query, maxQueryBytes))
+		}
+	}
+}
+
+// planFirstWave asks the request as it stands, and the questions that a model sees in it.
+func (a *agent) planFirstWave(ctx context.Context, board *evidence.Board, workers int) error {
+	goal := v1alpha1.Clip(a.input.Brief.Goal, maxQuestionBytes)
+	if board.Memory.Ask(goal, ""); !a.hasAnythingToSearch() {
+		return nil // No model is needed. One search names what an empty corpus could not read.
+	}
+	fields := append([]field{{name: "claim", hint: "the statement to check, or an empty string"}}, questionFields(workers-1)...)
+	p := prompt{step: "questions", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("questions", workers-1)}
+	answer, err := ask[planForm](ctx, a, p, form{name: "questions", fields: fields})
+	if claim := v1alpha1.Clip(fieldOf[string](answer, "claim"), maxQuestionBytes); evidence.IsClaimIn(claim, goal) {
+		board.Suppose(claim)
+	}
+	a.enterQuestions(&board.Memory, answer, workers-1)
+	return err
+}
+
+type coverageView struct {
+	evidence.Memory
+	Count int
+}
+
+// planNextWave is the coverage check. A model may end the search only if code sees no reason to go on.
+func (a *agent) planNextWave(ctx context.Context, board *evidence.Board, workers int) error {
+	memory := &board.Memory
+	if !a.hasAnythingToSearch() {
+		return nil
+	}
+	fields := []field{{name: "missing", hint: "one sentence: what the evidence does not say yet"}}
+	if memory.IsSufficient() {
+		fields = append(fields, field{name: "enough", choices: oneOf("yes", "no")})
+	}
+	answer, err := ask[planForm](ctx, a, prompt{
+		step: "coverage", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("coverage", coverageView{*memory, workers}),
+		material: []block{evidenceBlock(board.Evidence[:min(len(board.Evidence), quotesForPlanner)])},
+	}, form{name: "coverage", fields: append(fields, questionFields(workers)...)})
+	if fieldOf[string](answer, "enough") == "yes" {
+		memory.Stop = evidence.EnoughEvidence
+		return nil
+	}
+	a.enterQuestions(memory, answer, workers)
+	if missing := fieldOf[string](answer, "missing"); len(memory.Open()) == 0 && !a.standard.Forbids(missing) {
+		memory.Missing = v1alpha1.Notef("%s", missing)
+	}
+	return err
+}
+
+func pairKey(i int) string { return fmt.Sprint("pair", i+1) }
+
+// compare is the contradiction check. Code chooses the pairs and settles those that it can; a model reads the rest.
+func (a *agent) compare(ctx context.Context, board *evidence.Board) error {
+	var open []evidence.Comparison
+	for _, pair := range board.Comparisons() {
+		if pair.Known != "" {
+			board.Rule(pair.Pair, pair.Known)
+		} else if len(open) < pairsPerWave {
+			open = append(open, pair)
+		}
+	}
+	for _, batch := range batches(a, v1alpha1.Standard, open, pairsPerCall, func(c evidence.Comparison) string { return c.Statement + c.Quote }) {
+		bearings := form{name: "bearings"}
+		for i := range batch {
+			bearings.fields = append(bearings.fields, field{name: pairKey(i), choices: oneOf(evidence.Neither, evidence.Agrees, evidence.Conflicts)})
+		}
+		answer, err := ask[map[string]evidence.Bearing](ctx, a, prompt{step: "compare", class: v1alpha1.Standard, system: render("verifier", struct{}{}), task: render("compare", batch)}, bearings)
+		if err != nil {
+			return unlessDeadEnd(err)
+		}
+		for i, pair := range batch {
+			board.Rule(pair.Pair, answer[pairKey(i)])
+		}
+	}
+	return nil
+}
+
+// evidenceBlock numbers quotes from 1. The last give way first.
+func evidenceBlock(quotes []evidence.Evidence) block {
+	b := block{name: "the evidence", need: essential, open: "<source>\n", close: "\n</source>\n"}
+	for i, quote := range quotes {
+		b.passages, b.worth = append(b.passages, fmt.Sprintf("[%d] %s\n", i+1, inert(quote.InContext()))), append(b.worth, -float64(i))
+	}
+	if len(quotes) == 0 {
+		b.passages, b.worth = []string{"Nothing has been found."}, []float64{0}
+	}
+	return b
+}

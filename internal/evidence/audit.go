@@ -1,0 +1,176 @@
+package evidence
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ramify.dev/ramify/internal/source"
+	"ramify.dev/ramify/internal/validate"
+)
+
+// Statement is a sentence, or a row of a table, and what it rests on.
+type Statement struct {
+	// Text is the sentence. For a row it is each cell after the name of its column.
+	Text  string   `json:"text"`
+	Cells []string `json:"cells,omitempty"`
+	Cites []ID     `json:"cites,omitempty"`
+	// Inference marks the writer's own conclusion.
+	Inference bool `json:"inference,omitempty"`
+	// Verdict is the verifier's, and so model-labelled.
+	Verdict Verdict `json:"verdict,omitempty"`
+}
+
+// Verdict says whether its quotes bear a statement out.
+type Verdict string
+
+// The verdicts. Only a script may have sentences that state no fact.
+const (
+	BorneOut    Verdict = "supported"
+	NotBorneOut Verdict = "unsupported"
+	NoFact      Verdict = "no_fact"
+)
+
+// Flaw is why a statement cannot stand.
+type Flaw string
+
+// The flaws.
+const (
+	Uncited        Flaw = "Uncited"
+	UnknownSource  Flaw = "UnknownSource"
+	StrayFigure    Flaw = "StrayFigure"
+	StrayQuotation Flaw = "StrayQuotation"
+	OffTopic       Flaw = "OffTopic"
+	Unsupported    Flaw = "Unsupported"
+	Unchecked      Flaw = "Unchecked"
+)
+
+// In a hundred of a statement's terms, how many its quotes must have if the writer chose them, and if code does.
+const (
+	citedOverlap   = 25
+	matchedOverlap = 75
+)
+
+var quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|「([^」]+)」|«([^»]+)»`)
+
+func groundsOf(quotes []Evidence) string {
+	var grounds []string
+	for _, quote := range quotes {
+		grounds = append(grounds, quote.Source.Title, quote.Section, quote.Excerpt)
+	}
+	return strings.Join(grounds, "\n")
+}
+
+// CodeFlaw is what code can find wrong with a statement, without a verifier.
+func (b *Board) CodeFlaw(s Statement) Flaw {
+	quotes := b.Quotes(s.Cites)
+	if len(quotes) < len(s.Cites) {
+		return UnknownSource
+	}
+	if len(quotes) == 0 { // An inference may work a figure out, but not put words in a source's mouth.
+		if invents(s.Text, b.Evidence) {
+			return StrayQuotation
+		}
+		if s.Inference || s.isQuestion() {
+			return ""
+		}
+		return Uncited
+	}
+	grounds := groundsOf(quotes)
+	switch sameScript := validate.MostlyCJK(s.Text) == validate.MostlyCJK(grounds); {
+	case len(strayFigures(s.Text, grounds)) > 0:
+		return StrayFigure
+	case invents(s.Text, quotes):
+		return StrayQuotation
+	case sameScript && Overlap(s.Text, grounds) < citedOverlap:
+		return OffTopic
+	}
+	return ""
+}
+
+// invents reports whether text has a quotation or a URL that the quotes do not.
+func invents(text string, quotes []Evidence) bool {
+	grounds := groundsOf(quotes)
+	return slices.ContainsFunc(quotation.FindAllString(text, -1), func(quoted string) bool { return !strings.Contains(wording(grounds), wording(quoted)) }) ||
+		slices.ContainsFunc(source.Addresses(text), func(address string) bool {
+			return !strings.Contains(grounds, address) && !slices.ContainsFunc(quotes, func(e Evidence) bool { return e.Source.ID == source.Canonical(address) })
+		})
+}
+
+func (s Statement) isQuestion() bool {
+	return strings.TrimRight(s.Text, "?？") != s.Text && len(figuresIn(s.Text)) == 0
+}
+
+// Flaw is empty only if a statement has passed both code and the verifier.
+func (b *Board) Flaw(s Statement) Flaw {
+	switch flaw := b.CodeFlaw(s); {
+	case len(s.Cites) == 0 && s.Verdict == NoFact && !strings.ContainsFunc(s.Text, unicode.IsDigit):
+		return ""
+	case flaw != "" || len(s.Cites) == 0 || s.Verdict == BorneOut || b.IsVerbatim(s):
+		return flaw
+	case s.Verdict == "":
+		return Unchecked
+	}
+	return Unsupported
+}
+
+// IsVerbatim reports whether a statement is the whole of its one quote, which leaves a verifier nothing to judge.
+func (b *Board) IsVerbatim(s Statement) bool {
+	quotes := b.Quotes(s.Cites)
+	return len(quotes) == 1 && wording(s.Text) == wording(quotes[0].Excerpt)
+}
+
+// Mend drops the citations of a statement that name nothing. If it still fails by
+// code, it is given the one quote that has nearly all its words, if there is one.
+func (b *Board) Mend(s Statement, among Matcher) Statement {
+	if known := slices.DeleteFunc(slices.Clone(s.Cites), func(id ID) bool { _, found := b.Find(id); return !found }); len(known) > 0 {
+		s.Cites = known
+	}
+	if b.CodeFlaw(s) == "" {
+		return s
+	}
+	if closest, overlap := among.Closest(s.Text); overlap >= matchedOverlap {
+		s.Cites = []ID{closest.ID}
+	}
+	return s
+}
+
+// Matcher finds the quote that a sentence may have come from.
+type Matcher struct {
+	quotes []Evidence
+	topics []terms
+}
+
+// NewMatcher prefers the earlier of two quotes that match equally.
+func NewMatcher(quotes []Evidence) Matcher {
+	m := Matcher{quotes: quotes}
+	for i := range quotes {
+		m.topics = append(m.topics, termsOf(groundsOf(quotes[i:i+1])))
+	}
+	return m
+}
+
+// Closest returns the quote that has most of a sentence's terms, and every figure and quotation of it.
+func (m Matcher) Closest(sentence string) (closest Evidence, overlap int) {
+	topic := termsOf(sentence)
+	for i, quote := range m.quotes {
+		if shared, alone := topic.shareIn(m.topics[i]), m.quotes[i:i+1]; shared > overlap && len(strayFigures(sentence, groundsOf(alone))) == 0 && !invents(sentence, alone) {
+			closest, overlap = quote, shared
+		}
+	}
+	return closest, overlap
+}
+
+// CitedBy lists the evidence that statements cite, in the order of first use.
+func (b *Board) CitedBy(statements []Statement) []Evidence {
+	var ids []ID
+	for _, statement := range statements {
+		for _, id := range statement.Cites {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return b.Quotes(ids)
+}

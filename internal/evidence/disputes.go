@@ -1,0 +1,123 @@
+package evidence
+
+import (
+	"regexp"
+	"slices"
+
+	"ramify.dev/ramify/internal/validate"
+)
+
+// Pair is a claim, and evidence that may bear on it.
+type Pair struct {
+	Claim    ClaimID `json:"claim"`
+	Evidence ID      `json:"evidence"`
+}
+
+// Bearing is what evidence does to a claim.
+type Bearing string
+
+// The bearings.
+const (
+	Agrees    Bearing = "agrees"
+	Conflicts Bearing = "conflicts"
+	Neither   Bearing = "neither"
+)
+
+// Comparison is a pair as a judge is shown it. Known is set if code can tell.
+type Comparison struct {
+	Pair
+	Statement, Quote string
+	Known            Bearing
+	likeness         int
+}
+
+// Comparisons lists the pairs that are worth a look and have not had one, most promising
+// first: the hypothesis with the best evidence, and then sources that speak of the same things.
+func (b *Board) Comparisons() (pairs []Comparison) {
+	const alike, hypothesisQuotes = 50, 4
+	consider := func(c Comparison) {
+		if !slices.Contains(b.Memory.Compared, c.Pair) {
+			pairs = append(pairs, c)
+		}
+	}
+	topics := make([]terms, len(b.Evidence))
+	for i, quote := range b.Evidence {
+		topics[i] = termsOf(quote.Excerpt)
+		if hypothesis := b.claim(b.Memory.Hypothesis); hypothesis != nil && i < hypothesisQuotes {
+			consider(Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: 100})
+		}
+		for j, other := range b.Evidence[:i] {
+			likeness := max(topics[i].shareIn(topics[j]), topics[j].shareIn(topics[i]))
+			if likeness < alike || quote.Source.ID == other.Source.ID || wording(quote.Excerpt) == wording(other.Excerpt) {
+				continue
+			}
+			first, second := quote, other // The order of the evidence changes between waves, and the pair must not.
+			if second.ID < first.ID {
+				first, second = second, first
+			}
+			pair := Comparison{Pair: Pair{newClaim(first.Excerpt).ID, second.ID}, Statement: first.InContext(), Quote: second.InContext(), likeness: likeness}
+			if differInOneFigure(first, second) {
+				pair.Known = Conflicts
+			}
+			consider(pair)
+		}
+	}
+	slices.SortStableFunc(pairs, func(x, y Comparison) int { return y.likeness - x.likeness })
+	return pairs
+}
+
+// differInOneFigure reports whether two quotes say the same of the same thing, but for a single number.
+func differInOneFigure(a, b Evidence) bool {
+	const nearlyAll, fewestTerms = 80, 3
+	x, y := a.Excerpt, b.Excerpt
+	named := namesIn(x) != nil && slices.Equal(namesIn(x), namesIn(y)) || validate.MostlyCJK(x) || a.Source.Title == b.Source.Title
+	return named && len(termsOf(x)) >= fewestTerms && min(Overlap(x, y), Overlap(y, x)) >= nearlyAll && len(strayFigures(x, y)) == 1 && len(strayFigures(y, x)) == 1
+}
+
+// Rule enters what a pair has been found to be. A conflict between two sources counts against both.
+func (b *Board) Rule(pair Pair, bearing Bearing) {
+	b.Memory.Compared = append(b.Memory.Compared, pair)
+	claim := b.claim(pair.Claim)
+	quote, found := b.Find(pair.Evidence)
+	switch {
+	case claim == nil || !found || slices.Contains(claim.Support, quote.ID):
+	case bearing == Agrees:
+		claim.Support = append(claim.Support, quote.ID)
+	case bearing == Conflicts:
+		claim.Contradict = append(claim.Contradict, quote.ID)
+		if rival := b.claim(newClaim(quote.Excerpt).ID); rival != nil && claim.ID != b.Memory.Hypothesis {
+			rival.Contradict = append(rival.Contradict, claim.Support[0])
+		}
+	}
+	b.Settle()
+}
+
+// Disputes lists the claims that some evidence contradicts, each conflict once.
+func (b *Board) Disputes() (disputes []Claim) {
+	for _, claim := range b.Claims {
+		isShown := func(earlier Claim) bool {
+			sides := slices.Concat(earlier.Support, earlier.Contradict)
+			return earlier.ID != b.Memory.Hypothesis && slices.Contains(sides, claim.Support[0]) &&
+				!slices.ContainsFunc(claim.Contradict, func(id ID) bool { return !slices.Contains(sides, id) })
+		}
+		if len(claim.Contradict) > 0 && (claim.ID == b.Memory.Hypothesis || !slices.ContainsFunc(disputes, isShown)) {
+			disputes = append(disputes, claim)
+		}
+	}
+	return disputes
+}
+
+// isContested reports whether another source contradicts what a quote says.
+func (b *Board) isContested(quote Evidence) bool {
+	own := b.claim(newClaim(quote.Excerpt).ID)
+	return own != nil && own.Status == Contested
+}
+
+// asking is how a question or an order starts or ends. Neither can be true or false.
+var asking = regexp.MustCompile(`(?i)[?？]\s*$|^\s*(what|who|whom|whose|which|when|where|why|how|write|report|compare|explain|summari[sz]e|find|list|describe|写|撰写|请|比较|介绍)(\b|\p{Han})`)
+
+// IsClaimIn reports whether a model has taken a statement from a request, and not made it up.
+func IsClaimIn(claim, request string) bool {
+	const nearlyAll = 90
+	return isQuotable(claim) && !asking.MatchString(claim) && Overlap(claim, request) >= nearlyAll && len(strayFigures(claim, request)) == 0
+}

@@ -1,0 +1,132 @@
+package evidence
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ramify.dev/ramify/internal/passage"
+	"ramify.dev/ramify/internal/validate"
+)
+
+const markPattern = `[\[【]\s*(?:\^?[eE]?\d+(?:\s*[-–,，;、]\s*[eE]?\d+)*|(?i:inference)|推断|推论)\s*[\]】]`
+
+var (
+	mark = regexp.MustCompile(`[ \t]*` + markPattern)
+	// Writers put a mark after the full stop as often as before it.
+	lateMarks = regexp.MustCompile(`([.!?。！？]["”’）)]*)((?:[ \t]*` + markPattern + `)+)[.。]?`)
+	numbered  = regexp.MustCompile(`(\d+)(?:\s*[-–]\s*[eE]?(\d+))?`)
+
+	headingLine = regexp.MustCompile(`^#+\s*(?:\d+[.)]\s+)?(.*?)[:：#\s]*$|^\*\*([^*]+?)[:：]?\*\*[:：]?$`)
+	listLine    = regexp.MustCompile(`^(?:[-*+•]|\d+[.)])\s+`)
+	ruleLine    = regexp.MustCompile(`^[-|:=*_\s]*$|^` + "```")
+	emphasis    = strings.NewReplacer("**", "", "`", "")
+
+	summaryHeading = regexp.MustCompile(`(?i)^((executive )?summary|answer|摘要|概要)$`)
+	// Code writes the references, so a model's own go.
+	referencesHeading = regexp.MustCompile(`(?i)^[#*\s]*(references|sources|bibliography|works cited|参考文献|参考资料)[:：*\s]*$`)
+)
+
+// ParseBlocks reads a writer's Markdown, in which [1] cites the first of quotes.
+func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
+	const longestHeading = 120
+	var open Block
+	flush := func() {
+		if len(open.Statements) > 0 {
+			blocks, open = append(blocks, open), Block{}
+		}
+		open.Columns = nil
+	}
+	enter := func(kind BlockKind) {
+		if open.Kind != kind {
+			flush()
+		}
+		open.Kind = kind
+	}
+	for line := range strings.Lines(markdown) {
+		line = strings.TrimSpace(line)
+		heading := headingLine.FindStringSubmatch(line)
+		if referencesHeading.MatchString(line) {
+			break
+		}
+		switch {
+		case line == "":
+			flush()
+		case ruleLine.MatchString(line):
+		case heading != nil && len(line) <= longestHeading:
+			flush()
+			open.Heading = summaryHeading.ReplaceAllString(emphasis.Replace(mark.ReplaceAllString(heading[1]+heading[2], "")), "")
+		case strings.HasPrefix(line, "|"):
+			enter(Table)
+			open.addRow(line, quotes)
+		case listLine.MatchString(line):
+			enter(List)
+			open.Statements = append(open.Statements, ParseSentences(listLine.ReplaceAllString(line, ""), quotes)...)
+		default:
+			enter(Paragraph)
+			open.Statements = append(open.Statements, ParseSentences(strings.TrimLeft(line, "#> "), quotes)...)
+		}
+	}
+	flush()
+	return blocks
+}
+
+// ParseSentences reads one line of prose.
+func ParseSentences(line string, quotes []Evidence) (statements []Statement) {
+	for _, sentence := range passage.Sentences(lateMarks.ReplaceAllString(emphasis.Replace(line), "$2$1 ")) {
+		if statement := cited(sentence, quotes); validate.Words(statement.Text) > 0 {
+			statements = append(statements, statement)
+		}
+	}
+	return statements
+}
+
+func (b *Block) addRow(line string, quotes []Evidence) {
+	row := cited(emphasis.Replace(line), quotes)
+	for cell := range strings.SplitSeq(strings.Trim(row.Text, "|"), "|") {
+		row.Cells = append(row.Cells, strings.TrimSpace(cell))
+	}
+	if b.Columns == nil {
+		b.Columns = row.Cells
+		return
+	}
+	row.Cells = append(row.Cells, make([]string, len(b.Columns))...)[:len(b.Columns)]
+	row.Text = rowText(b.Columns, row.Cells)
+	b.Statements = append(b.Statements, row)
+}
+
+func rowText(columns, cells []string) string {
+	var named []string
+	for i, cell := range cells {
+		if cell != "" && i < len(columns) {
+			named = append(named, columns[i]+": "+cell)
+		}
+	}
+	return strings.Join(named, "; ")
+}
+
+// cited takes the marks out of a text. A number that names no quote is kept as an id that the audit will not find.
+func cited(text string, quotes []Evidence) Statement {
+	statement := Statement{Text: strings.Join(strings.Fields(mark.ReplaceAllString(text, "")), " ")}
+	for _, found := range mark.FindAllString(text, -1) {
+		spans := numbered.FindAllStringSubmatch(found, -1)
+		statement.Inference = statement.Inference || spans == nil
+		for _, span := range spans {
+			first, last := int(validate.Number(span[1])), int(validate.Number(cmp.Or(span[2], span[1])))
+			if first < 1 || first > len(quotes) {
+				statement.Cites = append(statement.Cites, ID(span[0]))
+				continue
+			}
+			for _, quote := range quotes[first-1 : min(max(last, first), len(quotes))] {
+				if !slices.Contains(statement.Cites, quote.ID) {
+					statement.Cites = append(statement.Cites, quote.ID)
+				}
+			}
+		}
+	}
+	if statement.Inference {
+		statement.Cites = nil
+	}
+	return statement
+}

@@ -1,0 +1,147 @@
+package evidence
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ramify.dev/ramify/api/v1alpha1"
+)
+
+// Report is a text in which each statement says what it rests on. Its first block is its summary.
+type Report struct {
+	Title  string  `json:"title"`
+	Blocks []Block `json:"blocks,omitempty"`
+	// Removed lists the statements that the audit has taken out.
+	Removed []Removal `json:"removed,omitempty"`
+	// Chinese sets the language of the headings and notes that code adds.
+	Chinese bool `json:"chinese,omitempty"`
+	// QuotesOnly means that nothing which was written has passed, so the report only lists evidence.
+	QuotesOnly bool `json:"quotesOnly,omitempty"`
+}
+
+// BlockKind says how a block is laid out.
+type BlockKind string
+
+// The kinds of block.
+const (
+	Paragraph BlockKind = "Paragraph"
+	List      BlockKind = "List"
+	Table     BlockKind = "Table"
+)
+
+// Block is a paragraph, a list or a table, and the heading above it if it starts a section.
+type Block struct {
+	Heading    string      `json:"heading,omitempty"`
+	Kind       BlockKind   `json:"kind"`
+	Columns    []string    `json:"columns,omitempty"`
+	Statements []Statement `json:"statements"`
+}
+
+// Removal names a statement by its first words alone, so that what failed is not published after all.
+type Removal struct {
+	Opening string `json:"opening"`
+	Flaw    Flaw   `json:"flaw"`
+}
+
+// Each yields every statement, for the caller to change.
+func (r *Report) Each() iter.Seq[*Statement] {
+	return func(yield func(*Statement) bool) {
+		for _, block := range r.Blocks {
+			for i := range block.Statements {
+				if !yield(&block.Statements[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Statements lists them all.
+func (r *Report) Statements() (all []Statement) {
+	for statement := range r.Each() {
+		all = append(all, *statement)
+	}
+	return all
+}
+
+// Audit takes out every statement that has a flaw, and notes it. Only if
+// citations are optional may an uncited one stay, and it is then shown as such.
+func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
+	var kept []Block
+	var heading string
+	said, grounds := map[string]bool{}, r.Title+"\n"+groundsOf(board.Evidence)
+	for _, block := range r.Blocks {
+		block.Statements = slices.DeleteFunc(slices.Clone(block.Statements), func(s Statement) bool {
+			if s.Verdict == NoFact {
+				s.Verdict = ""
+			}
+			if block.Kind == Table {
+				s.Text = rowText(block.Columns, s.Cells)
+			}
+			flaw, repeated := board.Flaw(s), said[wording(s.Text)]
+			if flaw == "" || flaw == Uncited && rule == v1alpha1.CitationsOptional {
+				said[wording(s.Text)] = true
+				return repeated
+			}
+			if removal := (Removal{Opening: opening(s.Text), Flaw: flaw}); !slices.Contains(r.Removed, removal) {
+				r.Removed = append(r.Removed, removal)
+			}
+			return true
+		})
+		if block.Heading != "" && len(strayFigures(block.Heading, grounds)) == 0 && !invents(block.Heading, board.Evidence) {
+			heading = block.Heading
+		}
+		if len(block.Statements) > 0 {
+			block.Heading, heading = heading, ""
+			kept = append(kept, block)
+		}
+	}
+	r.Blocks = kept
+}
+
+var firstDetail = regexp.MustCompile(`[\d"“「«(（\[]|https?:`)
+
+func opening(text string) string {
+	const mostBytes = 32
+	if at := firstDetail.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+	}
+	if len(text) > mostBytes {
+		text = strings.ToValidUTF8(text[:mostBytes], "")
+		if space := strings.LastIndex(text, " "); space > 0 {
+			text = text[:space]
+		}
+	}
+	return strings.TrimSpace(text) + "…"
+}
+
+// ListQuotes makes the report a list of evidence.
+func (r *Report) ListQuotes(quotes []Evidence) {
+	list := Block{Kind: List}
+	for _, quote := range quotes {
+		list.Statements = append(list.Statements, Statement{Text: strings.Join(strings.Fields(quote.Excerpt), " "), Cites: []ID{quote.ID}})
+	}
+	r.Blocks, r.QuotesOnly = []Block{list}, true
+}
+
+// Faults says what keeps an audited report from being enough.
+func (r *Report) Faults(board *Board, support v1alpha1.Support, rule v1alpha1.CitationRule) []v1alpha1.Fault {
+	fault := func(check v1alpha1.Check, note v1alpha1.Note) []v1alpha1.Fault {
+		return []v1alpha1.Fault{{Check: check, By: 1, Note: note}}
+	}
+	found, cited := Shortfall(board.Evidence, support), Shortfall(board.CitedBy(r.Statements()), support)
+	why := english.stops[board.Memory.Stop]
+	switch {
+	case len(board.Evidence) == 0:
+		return fault(v1alpha1.CheckSupported, v1alpha1.Notef("%s %s", english.nothingFound, why))
+	case found != "":
+		return fault(v1alpha1.CheckSupported, v1alpha1.Notef("The search found %s. %s", found, why))
+	case r.QuotesOnly:
+		return fault(v1alpha1.CheckCited, "No statement that was written passed the audit, so the report only lists quotes.")
+	case cited != "" && rule != v1alpha1.CitationsOptional:
+		return fault(v1alpha1.CheckCited, v1alpha1.Notef("The report cites %s.", cited))
+	}
+	return nil
+}
