@@ -68,6 +68,9 @@ func (r *corpusReconciler) refresh(ctx context.Context, object *v1alpha1.Corpus)
 	if err := cmp.Or(r.ensureAccount(ctx, object.Namespace, protocol.ReaderAccount), r.ensureAccount(ctx, object.Namespace, protocol.WriterAccount)); err != nil {
 		return err
 	}
+	if object.Annotations[v1alpha1.AwaitsUploads] != "" && object.Generation == 1 {
+		return v1alpha1.Unusable(v1alpha1.CorpusUnusable, "`ramify corpus add` has created it, and has yet to add a document.")
+	}
 	order, inputs, err := r.order(ctx, object)
 	if err != nil || inputs == object.Status.Inputs && object.WhyNotReady() == "" {
 		return err

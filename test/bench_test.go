@@ -2,8 +2,13 @@ package test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/protocol"
@@ -52,5 +57,65 @@ func BenchmarkCLI(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// babble draws words, or Chinese characters, as unevenly as a language does.
+func babble(chinese bool) func(count int) string {
+	vocabulary, space := uint64(200_000), " "
+	if chinese {
+		vocabulary, space = 6000, ""
+	}
+	dice := rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.1, 2.7, vocabulary)
+	return func(count int) string {
+		words := make([]string, count)
+		for i := range words {
+			if rank := dice.Uint64(); chinese {
+				words[i] = string(rune(0x4E00 + rank))
+			} else {
+				words[i] = "w" + strconv.FormatUint(rank, 36)
+			}
+		}
+		return strings.Join(words, space)
+	}
+}
+
+// BenchmarkCorpus times `ramify corpus add` on passages of 100 words, and then searches of 10 words. Give -benchtime=1x.
+func BenchmarkCorpus(b *testing.B) {
+	for _, tc := range []struct {
+		passages int
+		chinese  bool
+	}{{10_000, false}, {100_000, false}, {100_000, true}} {
+		b.Run(fmt.Sprintf("%d/chinese=%t", tc.passages, tc.chinese), func(b *testing.B) {
+			w, words := newWorld(b, scripted.Plain), babble(tc.chinese)
+			var lines strings.Builder
+			for i := range tc.passages {
+				fmt.Fprintf(&lines, `{"id": %d, "title": "%s", "text": "%s"}`+"\n", i, words(3), words(100))
+			}
+			dir := w.folder(files{"all.jsonl": lines.String()})
+			for b.Loop() {
+				w.mustRun("corpus", "add", corpusName, dir)
+			}
+			times := make([]time.Duration, 101)
+			for i := range times {
+				start := time.Now()
+				w.mustRun("corpus", "search", corpusName, words(10))
+				times[i] = time.Since(start)
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-search-ms")
+		})
+	}
+}
+
+// BenchmarkReport times a research run of three workers, with a model that takes no time.
+func BenchmarkReport(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		w := newWorld(b, asking(scripted.Questions, scripted.Fields{"question1 text": "What did it cost?", "question2 text": "Who designed it?"}, scripted.Plain))
+		w.addDocuments(bridge)
+		b.StartTimer()
+		w.apply(researching)
+		w.eventually("the run succeeds", func() bool { return w.intent().Status.Phase == v1alpha1.RunSucceeded })
 	}
 }

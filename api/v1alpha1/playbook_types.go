@@ -104,6 +104,12 @@ type Research struct {
 	// +kubebuilder:validation:Minimum=2
 	// +kubebuilder:validation:Maximum=24
 	PassagesPerQuestion int `json:"passagesPerQuestion,omitempty"`
+	// sentencesPerPassage is how many sentences of each a model is shown, of those
+	// most like the question. Fewer suit a small model. Defaults to 12.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=40
+	SentencesPerPassage int `json:"sentencesPerPassage,omitempty"`
 }
 
 // WorkType declares a type of Artifact, with its schema and what it takes to make one.

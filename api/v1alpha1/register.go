@@ -20,6 +20,8 @@ const (
 	LabelIntent = "ramify.dev/intent"
 	// LabelCorpus opens a ConfigMap to the Corpora of its namespace.
 	LabelCorpus = "ramify.dev/corpus"
+	// AwaitsUploads is an annotation. It keeps a new Corpus from being ready, and pinned empty, before its first documents are in.
+	AwaitsUploads = "ramify.dev/awaits-uploads"
 	// Finalizer keeps a RootIntent or a NodeAttempt until it can spend no more.
 	Finalizer = "ramify.dev/settle"
 )

@@ -696,6 +696,13 @@ spec:
                     maximum: 8
                     minimum: 1
                     type: integer
+                  sentencesPerPassage:
+                    description: |-
+                      sentencesPerPassage is how many sentences of each a model is shown, of those
+                      most like the question. Fewer suit a small model. Defaults to 12.
+                    maximum: 40
+                    minimum: 1
+                    type: integer
                 type: object
               traits:
                 description: traits are ways of working. Of two that conflict, the

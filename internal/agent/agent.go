@@ -63,7 +63,9 @@ type agent struct {
 	// accepted is the children's work that the node can build on, and setAside what it has just turned down.
 	accepted, setAside []protocol.Part
 	// found is what the agent's searches have turned up.
-	found      []evidence.Find
+	found []evidence.Find
+	// toolCalls counts those that it has asked for.
+	toolCalls  int64
 	submission protocol.Submission
 }
 

@@ -15,10 +15,7 @@ import (
 	"ramify.dev/ramify/internal/source"
 )
 
-const (
-	passagesPerCall   = 4
-	sentencesPerQuote = 3
-)
+const passagesPerCall = 5
 
 // answerQuestion is all that a worker does. Finding nothing is an answer too.
 func (a *agent) answerQuestion(ctx context.Context) error {
@@ -46,39 +43,72 @@ func (a *agent) discover(ctx context.Context, asked evidence.Question, known *ev
 	return findings, err
 }
 
+// shownPassage is a passage as a model chooses from it. Its sentences keep their numbers, from 1.
 type shownPassage struct {
 	evidence.Find
 	Key       string
-	Sentences []string
+	Sentences map[int32]string
+	// likeliest has the numbers in the order of their likeness to the question.
+	likeliest []int32
 }
 
 type quoteView struct {
-	Question string
-	Passages []shownPassage
+	Question  string
+	Passages  []shownPassage
+	OffersTwo bool
+}
+
+func (a *agent) shortlist(found evidence.Find, question string) shownPassage {
+	sentences := found.Sentences()
+	shown, relevance := shownPassage{Find: found, Sentences: map[int32]string{}}, passage.Relevance(sentences, passage.WithoutFillers(question))
+	for number := int32(1); int(number) <= len(sentences); number++ {
+		shown.likeliest = append(shown.likeliest, number)
+	}
+	slices.SortStableFunc(shown.likeliest, func(x, y int32) int { return cmp.Compare(relevance[y-1], relevance[x-1]) })
+	shown.likeliest = shown.likeliest[:min(len(sentences), a.input.Book.Research.SentencesPerPassage)]
+	for _, number := range shown.likeliest {
+		shown.Sentences[number] = sentences[number-1]
+	}
+	return shown
+}
+
+// excerpts makes one quote of two sentences that follow each other.
+func (p shownPassage) excerpts(best, also int32) []string {
+	if low, high := min(best, also), max(best, also); low > 0 && high == low+1 && strings.Contains(p.Text, p.Sentences[low]+p.Sentences[high]) {
+		return []string{p.Sentences[low] + p.Sentences[high]}
+	}
+	return []string{p.Sentences[best], p.Sentences[also]}
 }
 
 // quote has a model choose sentences by their numbers. It never writes a quote, so it cannot make one up.
 func (a *agent) quote(ctx context.Context, question string, found []evidence.Find, into *evidence.Board) error {
-	class := cmp.Or(a.input.Book.Type(a.input.Book.FindingsType()).ModelClass, v1alpha1.Standard)
-	found = slices.DeleteFunc(found, func(f evidence.Find) bool { return len(f.Sentences()) == 0 })
-	for _, batch := range batches(a, class, found, passagesPerCall, evidence.Find.Searchable) {
-		shown, picks := quoteView{Question: question}, form{name: "quotes"}
-		for i, each := range batch {
-			one := shownPassage{Find: each, Key: fmt.Sprint("passage", i+1), Sentences: each.Sentences()}
-			count := int32(len(one.Sentences)) //nolint:gosec // A passage is short.
-			shown.Passages = append(shown.Passages, one)
-			picks.fields = append(picks.fields, field{name: one.Key, fields: []field{{name: "first", choices: append(between(1, count), "0")}, {name: "last", choices: append(between(1, count), "0")}}})
+	var passages []shownPassage
+	for _, each := range found {
+		if shown := a.shortlist(each, question); len(shown.Sentences) > 0 {
+			passages = append(passages, shown)
 		}
-		answer, err := ask[map[string]struct{ First, Last int }](ctx, a, prompt{step: "quote", class: class, system: render("reader", a.input.Brief.Goal), task: render("quote", shown)}, picks)
+	}
+	class := cmp.Or(a.input.Book.Type(a.input.Book.FindingsType()).ModelClass, v1alpha1.Standard)
+	for _, batch := range batches(a, class, passages, passagesPerCall, func(p shownPassage) string { return fmt.Sprint(p.Source.Title, p.Sentences) }) {
+		picks := form{name: "quotes"}
+		for i, shown := range batch {
+			batch[i].Key = string(rune('A' + i))
+			picks.fields = append(picks.fields, field{name: batch[i].Key, choices: numbers(append(shown.likeliest, 0)...)})
+			if len(shown.likeliest) > 2 {
+				picks.fields = append(picks.fields, field{name: batch[i].Key + " also", choices: numbers(append([]int32{0}, shown.likeliest...)...)})
+			}
+		}
+		p := prompt{step: "quote", class: class, system: render("reader", a.input.Brief.Goal), task: render("quote", quoteView{question, batch, len(picks.fields) > len(batch)})}
+		answer, err := ask[map[string]int32](ctx, a, p, picks)
 		if unlessDeadEnd(err) != nil {
 			return err
 		}
-		for _, each := range shown.Passages {
-			if pick := answer[each.Key]; err != nil {
-				into.NoteUnread(source.Unread{ID: each.Source.ID, Cause: v1alpha1.Notef("%v", err)})
-			} else if pick.First > 0 {
-				excerpt := strings.Join(each.Sentences[pick.First-1:min(max(pick.Last, pick.First), pick.First-1+sentencesPerQuote)], "")
-				if quote, ok := each.Quote(excerpt); ok && !a.standard.Forbids(quote.InContext()) {
+		for _, shown := range batch {
+			if err != nil {
+				into.NoteUnread(source.Unread{ID: shown.Source.ID, Cause: v1alpha1.Notef("%v", err)})
+			}
+			for _, excerpt := range shown.excerpts(answer[shown.Key], answer[shown.Key+" also"]) {
+				if quote, ok := shown.Quote(excerpt); ok && !a.standard.Forbids(quote.InContext()) {
 					into.Add(quote)
 				}
 			}

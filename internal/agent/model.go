@@ -37,6 +37,8 @@ type prompt struct {
 	task     string
 	// writes means that the reply is work, and not a decision or a judgment.
 	writes bool
+	// copies puts the material in the turn of the task after all, for work that is to keep close to it.
+	copies bool
 }
 
 // Small models take their manner from the acknowledgement, and answer a curt one in kind.
@@ -54,6 +56,8 @@ func (p prompt) messages(chosen selection) []openai.ChatCompletionMessageParamUn
 	for at, material := range chosen.turns {
 		switch material = strings.TrimSpace(material); {
 		case material == "":
+		case p.copies:
+			p.task = material + "\n\n" + p.task
 		case turn(at) == ownTurn:
 			messages = append(messages, openai.UserMessage("Begin."), openai.AssistantMessage(material))
 		default:

@@ -17,7 +17,13 @@ const atomicWords = 400
 
 // resolve puts the attempt's situation to the Playbook's rules.
 func (a *agent) resolve() playbook.ExecutionProfile {
-	return a.input.Book.Resolve(a.situation(), a.input.Mask.Authority, a.ownBrief().Traits)
+	profile := a.input.Book.Resolve(a.situation(), a.input.Mask.Authority, a.ownBrief().Traits)
+	if profile.Mode == v1alpha1.WithTools || a.reachesBeyondIntent() {
+		for _, offer := range a.input.Tools {
+			profile.Tools = append(profile.Tools, offer.Tool)
+		}
+	}
+	return profile
 }
 
 func (a *agent) situation(more ...v1alpha1.Signal) playbook.Situation {

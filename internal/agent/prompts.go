@@ -21,7 +21,11 @@ import (
 //go:embed prompts/*.tmpl
 var promptFiles embed.FS
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{"inert": inert, "number": func(index int) int { return index + 1 }}).ParseFS(promptFiles, "prompts/*.tmpl"))
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"inert":   inert,
+	"number":  func(index int) int { return index + 1 },
+	"oneLine": func(text string) string { return strings.Join(strings.Fields(text), " ") },
+}).ParseFS(promptFiles, "prompts/*.tmpl"))
 
 // view is what a template sees. Step holds what is particular to it.
 type view[T any] struct {

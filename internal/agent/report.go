@@ -22,6 +22,7 @@ const (
 	wordsPerQuote, usualReportWords = 30, 700
 	quotesListed                    = 10
 	maxMends                        = 6
+	circling                        = 3
 )
 
 type reportView struct {
@@ -86,7 +87,7 @@ func (a *agent) synthesize(ctx context.Context, draft *protocol.Draft) error {
 		share = share[:min(len(share), quotesPerCall)]
 		shown := viewOf(a, reportView{Words: min(words/int32(parts), a.replyWords(class)), Continues: i > 0, Disputes: disputesAmong(draft.Board, share)}) //nolint:gosec // Parts are few.
 		answer, err := a.prose(ctx, prompt{
-			step: "report", class: class, system: render("system", shown), task: render("report", shown), material: []block{evidenceBlock(share)},
+			step: "report", class: class, system: render("system", shown), task: render("report", shown), material: []block{evidenceBlock(share)}, copies: true,
 		})
 		if err != nil {
 			return err
@@ -94,8 +95,9 @@ func (a *agent) synthesize(ctx context.Context, draft *protocol.Draft) error {
 		if answer.cutOff {
 			answer.text = passage.WholeSentences(answer.text)
 		}
-		draft.CutOff = draft.CutOff || answer.cutOff
-		draft.Report.Blocks = append(draft.Report.Blocks, evidence.ParseBlocks(answer.text, share)...)
+		// A model that has gone round in circles until its output cap had no more to say.
+		repeats := draft.Report.Append(evidence.ParseBlocks(answer.text, share))
+		draft.CutOff = draft.CutOff || answer.cutOff && repeats < circling
 		for statement := range draft.Report.Each() {
 			*statement = draft.Board.Mend(*statement, matcher)
 		}
@@ -136,7 +138,7 @@ func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
 	var failing []*evidence.Statement
 	for statement := range draft.Report.Each() {
 		if flaw := board.Flaw(*statement); len(failing) < maxMends && statement.Cells == nil && len(statement.Cites) > 0 &&
-			(flaw == evidence.StrayFigure || flaw == evidence.StrayQuotation || flaw == evidence.Unsupported) {
+			flaw.IsMisstatement() {
 			failing = append(failing, statement)
 		}
 	}

@@ -46,7 +46,9 @@ func (a *agent) research(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			board.Merge(findings)
+			if board.Merge(findings); a.toolCalls >= a.input.Lease.ToolCalls {
+				means.Workers = 0
+			}
 		}
 	}
 }

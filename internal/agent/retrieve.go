@@ -51,6 +51,7 @@ func (r *retriever) call(ctx context.Context, call protocol.ToolCall) (evidence.
 		return evidence.Retrieved{}, nil
 	}
 	retrieved, err := r.gateway.tool(ctx, call)
+	r.toolCalls++
 	if searches := &r.submission.Trace.Searches; err == nil && call.Query != "" {
 		*searches = append(*searches, v1alpha1.Clip(call.Query, maxQueryBytes))
 	}

@@ -26,7 +26,7 @@ func (a *agent) search(ctx context.Context) error {
 		return err
 	}
 	asked := &a.submission.Trace.Searches
-	for i := 0; i < maxSearches && slices.Contains(a.profile().Tools, v1alpha1.SearchSources); i++ {
+	for i := 0; i < maxSearches && a.profile().Mode == v1alpha1.WithTools && slices.Contains(a.profile().Tools, v1alpha1.SearchSources); i++ {
 		answer, err := ask[struct{ Query string }](ctx, a, promptFor(a, fmt.Sprint("search/", i), "search", *asked),
 			form{name: "search", fields: []field{{name: "query", hint: "a few words, or an empty string"}}})
 		query := v1alpha1.Clip(answer.Query, maxQueryBytes)

@@ -9,8 +9,8 @@ import (
 	"ramify.dev/ramify/internal/evidence"
 )
 
-// The verifier reads a few statements at a time, and more if the calls would not do.
-const statementsPerCall, mostVerifierCalls = 4, 20
+// A small model gives all the statements of a call one verdict, so each has a call of its own while there are few.
+const mostVerifierCalls = 16
 
 type shownStatement struct {
 	Key, Text string
@@ -40,7 +40,7 @@ func statementBatches(a *agent, board *evidence.Board, statements []*evidence.St
 
 // verify gives statements their verdicts. The verifier sees each with its quotes, and nothing of the request or of how it was written.
 func (a *agent) verify(ctx context.Context, board *evidence.Board, statements []*evidence.Statement, verdicts ...evidence.Verdict) error {
-	for _, batch := range statementBatches(a, board, statements, max(statementsPerCall, len(statements)/mostVerifierCalls+1)) {
+	for _, batch := range statementBatches(a, board, statements, len(statements)/mostVerifierCalls+1) {
 		checks := form{name: "verdicts"}
 		for i := range batch {
 			checks.fields = append(checks.fields, field{name: statementKey(i), choices: oneOf(verdicts...)})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/evidence"
@@ -13,7 +14,6 @@ import (
 const (
 	maxQuestionBytes = 2000
 	pairsPerWave     = 6
-	pairsPerCall     = 3
 	quotesForPlanner = 16
 )
 
@@ -61,14 +61,27 @@ func (a *agent) enterQuestions(memory *evidence.Memory, answer planForm, count i
 	}
 }
 
+type questionsView struct {
+	Count        int
+	MayHoldClaim bool
+}
+
 // planFirstWave asks the request as it stands, and the questions that a model sees in it.
 func (a *agent) planFirstWave(ctx context.Context, board *evidence.Board, workers int) error {
 	goal := v1alpha1.Clip(a.input.Brief.Goal, maxQuestionBytes)
-	if board.Memory.Ask(goal, ""); !a.hasAnythingToSearch() {
-		return nil // No model is needed. One search names what an empty corpus could not read.
+	board.Memory.Ask(goal, "")
+	stated := evidence.StatedClaim(goal)
+	if stated != "" {
+		board.Suppose(stated)
 	}
-	fields := append([]field{{name: "claim", hint: "the statement to check, or an empty string"}}, questionFields(workers-1)...)
-	p := prompt{step: "questions", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("questions", workers-1)}
+	shown, fields := questionsView{Count: workers - 1, MayHoldClaim: stated == "" && evidence.MayHoldClaim(goal)}, questionFields(workers-1)
+	if shown.MayHoldClaim {
+		fields = slices.Insert(fields, 0, field{name: "claim", hint: "the statement to check, or an empty string"})
+	}
+	if len(fields) == 0 || !a.hasAnythingToSearch() { // Even an empty corpus is searched once, which names what it could not read.
+		return nil
+	}
+	p := prompt{step: "questions", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("questions", shown)}
 	answer, err := ask[planForm](ctx, a, p, form{name: "questions", fields: fields})
 	if claim := v1alpha1.Clip(fieldOf[string](answer, "claim"), maxQuestionBytes); evidence.IsClaimIn(claim, goal) {
 		board.Suppose(claim)
@@ -78,7 +91,7 @@ func (a *agent) planFirstWave(ctx context.Context, board *evidence.Board, worker
 }
 
 type coverageView struct {
-	evidence.Memory
+	*evidence.Memory
 	Count int
 }
 
@@ -93,7 +106,7 @@ func (a *agent) planNextWave(ctx context.Context, board *evidence.Board, workers
 		fields = append(fields, field{name: "enough", choices: oneOf("yes", "no")})
 	}
 	answer, err := ask[planForm](ctx, a, prompt{
-		step: "coverage", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("coverage", coverageView{*memory, workers}),
+		step: "coverage", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("coverage", coverageView{memory, workers}),
 		material: []block{evidenceBlock(board.Evidence[:min(len(board.Evidence), quotesForPlanner)])},
 	}, form{name: "coverage", fields: append(fields, questionFields(workers)...)})
 	if fieldOf[string](answer, "enough") == "yes" {
@@ -107,9 +120,7 @@ func (a *agent) planNextWave(ctx context.Context, board *evidence.Board, workers
 	return err
 }
 
-func pairKey(i int) string { return fmt.Sprint("pair", i+1) }
-
-// compare is the contradiction check. Code chooses the pairs and settles those that it can; a model reads the rest.
+// compare is the contradiction check. Code chooses the pairs and settles those that it can; a model reads the rest, one by one.
 func (a *agent) compare(ctx context.Context, board *evidence.Board) error {
 	var open []evidence.Comparison
 	for _, pair := range board.Comparisons() {
@@ -119,18 +130,14 @@ func (a *agent) compare(ctx context.Context, board *evidence.Board) error {
 			open = append(open, pair)
 		}
 	}
-	for _, batch := range batches(a, v1alpha1.Standard, open, pairsPerCall, func(c evidence.Comparison) string { return c.Statement + c.Quote }) {
-		bearings := form{name: "bearings"}
-		for i := range batch {
-			bearings.fields = append(bearings.fields, field{name: pairKey(i), choices: oneOf(evidence.Neither, evidence.Agrees, evidence.Conflicts)})
-		}
-		answer, err := ask[map[string]evidence.Bearing](ctx, a, prompt{step: "compare", class: v1alpha1.Standard, system: render("verifier", struct{}{}), task: render("compare", batch)}, bearings)
+	for _, pair := range open {
+		answer, err := ask[struct{ Quote evidence.Bearing }](ctx, a,
+			prompt{step: "compare", class: v1alpha1.Standard, system: render("verifier", struct{}{}), task: render("compare", pair)},
+			form{name: "bearing", fields: []field{{name: "quote", choices: oneOf(evidence.Neither, evidence.Agrees, evidence.Conflicts)}}})
 		if err != nil {
 			return unlessDeadEnd(err)
 		}
-		for i, pair := range batch {
-			board.Rule(pair.Pair, answer[pairKey(i)])
-		}
+		board.Rule(pair.Pair, answer.Quote)
 	}
 	return nil
 }

@@ -51,6 +51,11 @@ func Build(dir string, documents iter.Seq2[source.Document, error]) error {
 			}
 		}
 	}
+	if size.Passages == 0 { // bleve cannot write an empty index, and no query finds this passage.
+		if err := add(builder, 0, source.Passage{}, analyzer); err != nil {
+			return err
+		}
+	}
 	if err := builder.Close(); err != nil {
 		return err
 	}

@@ -41,10 +41,17 @@ const (
 	UnknownSource  Flaw = "UnknownSource"
 	StrayFigure    Flaw = "StrayFigure"
 	StrayQuotation Flaw = "StrayQuotation"
+	StrayName      Flaw = "StrayName"
+	Reversed       Flaw = "Reversed"
 	OffTopic       Flaw = "OffTopic"
 	Unsupported    Flaw = "Unsupported"
 	Unchecked      Flaw = "Unchecked"
 )
+
+// IsMisstatement reports whether the quotes may be the right ones, so that other words could mend the statement.
+func (f Flaw) IsMisstatement() bool {
+	return slices.Contains([]Flaw{StrayFigure, StrayQuotation, StrayName, Reversed, Unsupported}, f)
+}
 
 // In a hundred of a statement's terms, how many its quotes must have if the writer chose them, and if code does.
 const (
@@ -85,6 +92,10 @@ func (b *Board) CodeFlaw(s Statement) Flaw {
 		return StrayQuotation
 	case sameScript && Overlap(s.Text, grounds) < citedOverlap:
 		return OffTopic
+	case hasStrayName(s.Text, quotes):
+		return StrayName
+	case reverses(s.Text, grounds):
+		return Reversed
 	}
 	return ""
 }

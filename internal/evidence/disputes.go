@@ -3,7 +3,9 @@ package evidence
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/validate"
 )
 
@@ -18,9 +20,9 @@ type Bearing string
 
 // The bearings.
 const (
-	Agrees    Bearing = "agrees"
-	Conflicts Bearing = "conflicts"
-	Neither   Bearing = "neither"
+	Agrees    Bearing = "supports"
+	Conflicts Bearing = "contradicts"
+	Neither   Bearing = "unrelated"
 )
 
 // Comparison is a pair as a judge is shown it. Known is set if code can tell.
@@ -44,7 +46,7 @@ func (b *Board) Comparisons() (pairs []Comparison) {
 	for i, quote := range b.Evidence {
 		topics[i] = termsOf(quote.Excerpt)
 		if hypothesis := b.claim(b.Memory.Hypothesis); hypothesis != nil && i < hypothesisQuotes {
-			consider(Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: 100})
+			consider(testOf(hypothesis, quote))
 		}
 		for j, other := range b.Evidence[:i] {
 			likeness := max(topics[i].shareIn(topics[j]), topics[j].shareIn(topics[i]))
@@ -64,6 +66,14 @@ func (b *Board) Comparisons() (pairs []Comparison) {
 	}
 	slices.SortStableFunc(pairs, func(x, y Comparison) int { return y.likeness - x.likeness })
 	return pairs
+}
+
+func testOf(hypothesis *Claim, quote Evidence) Comparison {
+	pair := Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: 100}
+	if Overlap(hypothesis.Text, quote.Excerpt) >= matchedOverlap && reverses(hypothesis.Text, quote.Excerpt) {
+		pair.Known = Conflicts
+	}
+	return pair
 }
 
 // differInOneFigure reports whether two quotes say the same of the same thing, but for a single number.
@@ -113,8 +123,26 @@ func (b *Board) isContested(quote Evidence) bool {
 	return own != nil && own.Status == Contested
 }
 
-// asking is how a question or an order starts or ends. Neither can be true or false.
-var asking = regexp.MustCompile(`(?i)[?？]\s*$|^\s*(what|who|whom|whose|which|when|where|why|how|write|report|compare|explain|summari[sz]e|find|list|describe|写|撰写|请|比较|介绍)(\b|\p{Han})`)
+var (
+	// asking is how a question or an order starts or ends. Neither can be true or false.
+	asking   = regexp.MustCompile(`(?i)[?？]\s*$|^\s*(what|who|whom|whose|which|when|where|why|how|write|report|compare|explain|summari[sz]e|find|list|describe)\b|^\s*(写|撰写|请|比较|介绍)`)
+	checking = regexp.MustCompile(`(?i)\b(claim|true|verify|fact.check)\b|属实|核实|说法|真的`)
+)
+
+// StatedClaim is what follows the colon of a request such as "Check this claim: …". It is empty for any other.
+func StatedClaim(request string) string {
+	const longestLead = 60
+	lead, claim, _ := strings.Cut(strings.Replace(request, "：", ":", 1), ":")
+	if claim = strings.Trim(claim, ` "“”`); len(lead) > longestLead || !checking.MatchString(lead) || len(passage.Sentences(claim)) != 1 || !IsClaimIn(claim, request) {
+		return ""
+	}
+	return claim
+}
+
+// MayHoldClaim reports whether a request is a statement, or speaks of checking one.
+func MayHoldClaim(request string) bool {
+	return checking.MatchString(request) || !asking.MatchString(request)
+}
 
 // IsClaimIn reports whether a model has taken a statement from a request, and not made it up.
 func IsClaimIn(claim, request string) bool {

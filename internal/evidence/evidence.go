@@ -107,18 +107,19 @@ func freshness(published v1alpha1.Date, retrieved Timestamp) Freshness {
 	return Older
 }
 
-// Sentences cuts the passage into the stretches that a model chooses from. They add up to it exactly.
+// Sentences cuts the passage into the stretches that a model chooses from. A sentence
+// that is too short to quote joins a neighbour in its paragraph. A heading has none, and is left out.
 func (f Find) Sentences() (sentences []string) {
-	var short string
-	for line := range strings.SplitAfterSeq(f.Text, "\n\n") {
-		for _, sentence := range passage.Sentences(line) {
+	for paragraph := range strings.SplitAfterSeq(f.Text, "\n\n") {
+		short, before := "", len(sentences)
+		for _, sentence := range passage.Sentences(paragraph) {
 			if short += sentence; isQuotable(short) {
 				sentences, short = append(sentences, short), ""
 			}
 		}
-	}
-	if len(sentences) > 0 {
-		sentences[len(sentences)-1] += short
+		if len(sentences) > before {
+			sentences[len(sentences)-1] += short
+		}
 	}
 	return sentences
 }

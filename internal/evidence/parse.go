@@ -30,7 +30,6 @@ var (
 
 // ParseBlocks reads a writer's Markdown, in which [1] cites the first of quotes.
 func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
-	const longestHeading = 120
 	var open Block
 	flush := func() {
 		if len(open.Statements) > 0 {
@@ -54,7 +53,7 @@ func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
 		case line == "":
 			flush()
 		case ruleLine.MatchString(line):
-		case heading != nil && len(line) <= longestHeading:
+		case heading != nil && isLabel(heading[1]+heading[2]):
 			flush()
 			open.Heading = summaryHeading.ReplaceAllString(emphasis.Replace(mark.ReplaceAllString(heading[1]+heading[2], "")), "")
 		case strings.HasPrefix(line, "|"):
@@ -65,11 +64,18 @@ func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
 			open.Statements = append(open.Statements, ParseSentences(listLine.ReplaceAllString(line, ""), quotes)...)
 		default:
 			enter(Paragraph)
-			open.Statements = append(open.Statements, ParseSentences(strings.TrimLeft(line, "#> "), quotes)...)
+			open.Statements = append(open.Statements, ParseSentences(listLine.ReplaceAllString(strings.TrimLeft(line, "#> "), ""), quotes)...)
 		}
 	}
 	flush()
 	return blocks
+}
+
+// isLabel tells a heading from a statement that is set as one, and has to be audited.
+func isLabel(text string) bool {
+	const mostWords, mostCharacters = 8, 16
+	words := validate.Words(text)
+	return strings.TrimRight(text, ".!。！]") == text && (words <= mostWords || words <= mostCharacters && validate.MostlyCJK(text))
 }
 
 // ParseSentences reads one line of prose.

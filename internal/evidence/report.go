@@ -66,12 +66,30 @@ func (r *Report) Statements() (all []Statement) {
 	return all
 }
 
+// Append adds blocks, less the statements that the report has made already. It returns how many those were.
+func (r *Report) Append(blocks []Block) (repeats int) {
+	said := map[string]bool{}
+	for statement := range r.Each() {
+		said[wording(statement.Text)] = true
+	}
+	for _, block := range blocks {
+		block.Statements = slices.DeleteFunc(block.Statements, func(s Statement) (repeated bool) {
+			if repeated, said[wording(s.Text)] = said[wording(s.Text)], true; repeated {
+				repeats++
+			}
+			return repeated
+		})
+		r.Blocks = append(r.Blocks, block)
+	}
+	return repeats
+}
+
 // Audit takes out every statement that has a flaw, and notes it. Only if
 // citations are optional may an uncited one stay, and it is then shown as such.
 func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 	var kept []Block
 	var heading string
-	said, grounds := map[string]bool{}, r.Title+"\n"+groundsOf(board.Evidence)
+	grounds := r.Title + "\n" + groundsOf(board.Evidence)
 	for _, block := range r.Blocks {
 		block.Statements = slices.DeleteFunc(slices.Clone(block.Statements), func(s Statement) bool {
 			if s.Verdict == NoFact {
@@ -80,17 +98,16 @@ func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 			if block.Kind == Table {
 				s.Text = rowText(block.Columns, s.Cells)
 			}
-			flaw, repeated := board.Flaw(s), said[wording(s.Text)]
+			flaw := board.Flaw(s)
 			if flaw == "" || flaw == Uncited && rule == v1alpha1.CitationsOptional {
-				said[wording(s.Text)] = true
-				return repeated
+				return false
 			}
 			if removal := (Removal{Opening: opening(s.Text), Flaw: flaw}); !slices.Contains(r.Removed, removal) {
 				r.Removed = append(r.Removed, removal)
 			}
 			return true
 		})
-		if block.Heading != "" && len(strayFigures(block.Heading, grounds)) == 0 && !invents(block.Heading, board.Evidence) {
+		if block.Heading != "" && isLabel(block.Heading) && len(strayFigures(block.Heading, grounds)) == 0 && !invents(block.Heading, board.Evidence) {
 			heading = block.Heading
 		}
 		if len(block.Statements) > 0 {

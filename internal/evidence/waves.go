@@ -88,13 +88,13 @@ func (m *Memory) Open() []Question {
 	return slices.DeleteFunc(slices.Clone(m.Questions), func(q Question) bool { return q.Wave <= len(m.Waves) })
 }
 
-// merits fuses the rankings of all questions. The first is the request itself, and counts twice.
+// merits fuses the rankings of all questions. The first is the request itself, and counts half as much again.
 func (m *Memory) merits() map[source.Key]int {
 	const whole, damping = 100_000, 10
 	merit := map[source.Key]int{}
 	for i, asked := range m.Questions {
 		for rank, key := range asked.Ranked {
-			merit[key] += whole / (damping + rank) / min(i+1, 2)
+			merit[key] += whole / (damping + rank) / min(i+2, 3)
 		}
 	}
 	return merit

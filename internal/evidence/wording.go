@@ -31,6 +31,7 @@ var english = phrasebook{
 	flaws: map[Flaw]string{
 		Uncited: "it cites nothing", UnknownSource: "it cites a source that was not retrieved", StrayFigure: "a number in it is not in its quote",
 		StrayQuotation: "a quotation or an address in it is not in the sources", OffTopic: "its quote is about something else",
+		StrayName: "a name in it is not in its quote", Reversed: "its quote says the opposite",
 		Unsupported: "its quote does not support it", Unchecked: "it could not be verified",
 	},
 }
@@ -53,5 +54,6 @@ var chinese = phrasebook{
 	flaws: map[Flaw]string{
 		Uncited: "没有引用", UnknownSource: "所引来源未被检索到", StrayFigure: "其中的数字不在引文中",
 		StrayQuotation: "其中的引语或网址不在来源中", OffTopic: "引文与之无关", Unsupported: "引文不支持该语句", Unchecked: "未能完成核验",
+		StrayName: "其中的名称不在引文中", Reversed: "引文的意思与之相反",
 	},
 }

@@ -83,6 +83,8 @@ func (p Piece) citationFaults(terms v1alpha1.Terms) []v1alpha1.Fault {
 	switch {
 	case terms.Checks.Citations != v1alpha1.CitationsRequired:
 		return nil
+	case terms.Support.MinSources > 0:
+		return fault(v1alpha1.CheckFinished, 1, "These are quotes, not yet made into a report.")
 	case p.Board != nil && p.Board.Memory.Stop == evidence.NothingNew:
 		return fault(v1alpha1.CheckSupported, 1, "Citations are required, and nothing was found to cite.")
 	case !p.IsAudited():

@@ -47,10 +47,10 @@ func (b Book) Extend(over v1alpha1.PlaybookSpec) Book {
 		b.Graph = over.Graph
 	}
 	if own := over.Research; own != nil {
-		base := cmp.Or(b.Research, &v1alpha1.Research{MaxWaves: 3, QuestionsPerWave: 3, PassagesPerQuestion: 10})
+		base := cmp.Or(b.Research, &v1alpha1.Research{MaxWaves: 3, QuestionsPerWave: 3, PassagesPerQuestion: 10, SentencesPerPassage: 12})
 		b.Research = &v1alpha1.Research{
 			MaxWaves: cmp.Or(own.MaxWaves, base.MaxWaves), QuestionsPerWave: cmp.Or(own.QuestionsPerWave, base.QuestionsPerWave),
-			PassagesPerQuestion: cmp.Or(own.PassagesPerQuestion, base.PassagesPerQuestion),
+			PassagesPerQuestion: cmp.Or(own.PassagesPerQuestion, base.PassagesPerQuestion), SentencesPerPassage: cmp.Or(own.SentencesPerPassage, base.SentencesPerPassage),
 		}
 	}
 	return b

@@ -15,7 +15,8 @@ type ExecutionProfile struct {
 	Continuity   v1alpha1.Continuity   `json:"continuity"`
 	ModelClass   v1alpha1.ModelClass   `json:"modelClass"`
 	Capabilities []v1alpha1.Capability `json:"capabilities"`
-	Tools        []v1alpha1.Tool       `json:"tools,omitempty"`
+	// Tools are those that the gateway had on offer, if the attempt had use for any.
+	Tools []v1alpha1.Tool `json:"tools,omitempty"`
 	// Traits are the writer's, and CriticTraits its critics'.
 	Traits       []TraitRef `json:"traits,omitempty"`
 	CriticTraits []TraitRef `json:"criticTraits,omitempty"`
@@ -30,7 +31,7 @@ type TraitRef struct {
 	Version int32               `json:"version"`
 }
 
-// Resolve goes from a situation to a recipe. Capabilities and tools are cut down
+// Resolve goes from a situation to a recipe. Capabilities are cut down
 // to the lease last, and traits have no say in them. asked are the intent's traits.
 func (b Book) Resolve(s Situation, lease v1alpha1.Authority, asked []v1alpha1.Identifier) ExecutionProfile {
 	rule := v1alpha1.ModeRule{ModeChoice: v1alpha1.ModeChoice{Mode: v1alpha1.Continuous, Reason: "No rule asks for more than one agent."}}
@@ -47,9 +48,6 @@ func (b Book) Resolve(s Situation, lease v1alpha1.Authority, asked []v1alpha1.Id
 		Continuity:   cmp.Or(rule.Continuity, v1alpha1.RebuildFromManifest),
 		ModelClass:   cmp.Or(rule.ModelClass, kind.ModelClass, v1alpha1.Standard),
 		Capabilities: within(needed, lease.Capabilities),
-	}
-	if rule.Mode == v1alpha1.WithTools {
-		profile.Tools = b.toolsOf(s.Type, lease)
 	}
 	b.composeTraits(&profile, rule.Traits, asked)
 	for _, critic := range b.Critics {
@@ -107,10 +105,6 @@ func (b Book) trait(name v1alpha1.Identifier) *v1alpha1.Trait {
 		return &b.Traits[i]
 	}
 	return nil
-}
-
-func (b Book) toolsOf(kind v1alpha1.ArtifactType, lease v1alpha1.Authority) []v1alpha1.Tool {
-	return within(b.Type(kind).Tools, lease.Tools)
 }
 
 // Allows reports whether work of a type may call a tool under a lease.

@@ -30,7 +30,7 @@ func (b Book) Situate(kind v1alpha1.ArtifactType, signals []v1alpha1.Signal, mas
 	if s.Has(v1alpha1.Checked) {
 		profile.Verifiability = v1alpha1.High
 	}
-	if profile.ToolDensity = v1alpha1.Low; s.Has(v1alpha1.Overflowing) && len(b.toolsOf(kind, mask.Authority)) > 0 {
+	if profile.ToolDensity = v1alpha1.Low; s.Has(v1alpha1.Overflowing) && b.Allows(kind, mask.Authority, v1alpha1.SearchSources) {
 		profile.ToolDensity = v1alpha1.High
 	}
 	own, asked := levels(profile), levels(&insisted)

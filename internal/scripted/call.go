@@ -32,7 +32,7 @@ const (
 	Search    Step = "search"
 	Questions Step = "questions"
 	Quotes    Step = "quotes"
-	Bearings  Step = "bearings"
+	Bearing   Step = "bearing"
 	Coverage  Step = "coverage"
 	Verdicts  Step = "verdicts"
 	Mends     Step = "mends"

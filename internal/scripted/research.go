@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"ramify.dev/ramify/internal/evidence"
@@ -14,8 +13,8 @@ import (
 )
 
 var (
-	passageInPrompt  = regexp.MustCompile(`(?s)<source name="(passage\d+)"[^\n]*>\n(.*?)</source>`)
-	sentenceInPrompt = regexp.MustCompile(`(?m)^\(\d+\) `)
+	passageInPrompt  = regexp.MustCompile(`(?s)<source name="(\w)"[^\n]*>\n(.*?)</source>`)
+	sentenceInPrompt = regexp.MustCompile(`(?m)^\((\d+)\) (.*)$`)
 	questionInPrompt = regexp.MustCompile(`(?m)^The question: (.*)$`)
 	quoteInPrompt    = regexp.MustCompile(`(?m)^(\[\d+\]) (?:\(.*?\) )?(.*)$`)
 )
@@ -34,12 +33,13 @@ func (c Call) Blank(fields Fields) Reply {
 
 // pickSentences quotes from each passage the sentence that has most of the question's words, if any has one.
 func (c Call) pickSentences() Reply {
-	question, picks := questionInPrompt.FindStringSubmatch(c.Prompt)[1], Fields{"first": "0", "last": "0"}
+	question, picks := questionInPrompt.FindStringSubmatch(c.Prompt)[1], Fields{}
 	for _, shown := range passageInPrompt.FindAllStringSubmatch(c.Prompt, -1) {
 		best := 0
-		for number, sentence := range sentenceInPrompt.Split(shown[2], -1) {
-			if overlap := evidence.Overlap(question, sentence); overlap > best {
-				best, picks[shown[1]+" first"] = overlap, strconv.Itoa(number)
+		picks[shown[1]] = "0"
+		for _, sentence := range sentenceInPrompt.FindAllStringSubmatch(shown[2], -1) {
+			if overlap := evidence.Overlap(question, sentence[2]); overlap > best {
+				best, picks[shown[1]] = overlap, sentence[1]
 			}
 		}
 	}

@@ -123,7 +123,7 @@ func Random(seed uint64) Script {
 			}
 			return strings.Join(words, " ")
 		}
-		if call.Step == Prose {
+		if call.Schema.Type == "" {
 			return Reply{Content: babble(700)}
 		}
 		return Reply{Content: fill(call.Schema, "", func(_ string, schema Schema) string {

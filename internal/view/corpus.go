@@ -83,7 +83,8 @@ func (r *Reader) awaitCorpus(ctx context.Context, name string, isDone func(ready
 
 // OpenCorpus creates a Corpus if there is none, and waits until documents can be uploaded for it.
 func (r *Reader) OpenCorpus(ctx context.Context, name string) error {
-	if err := client.IgnoreAlreadyExists(r.client.Create(ctx, &v1alpha1.Corpus{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: name}})); err != nil {
+	corpus := &v1alpha1.Corpus{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: name, Annotations: map[string]string{v1alpha1.AwaitsUploads: "true"}}}
+	if err := client.IgnoreAlreadyExists(r.client.Create(ctx, corpus)); err != nil {
 		return err
 	}
 	_, err := r.awaitCorpus(ctx, name, func(*metav1.Condition) bool { return true })
@@ -124,6 +125,7 @@ func (r *Reader) ChangeUploads(ctx context.Context, name string, change func(she
 		}
 		patch := client.MergeFromWithOptions(corpus.DeepCopy(), client.MergeFromWithOptimisticLock{})
 		corpus.Spec.Uploads = body.Digest
+		delete(corpus.Annotations, v1alpha1.AwaitsUploads)
 		return r.client.Patch(ctx, corpus, patch)
 	})
 }
