@@ -1,11 +1,16 @@
 package corpus
 
 import (
+	"errors"
+	"fmt"
 	"iter"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/source"
 )
 
@@ -58,5 +63,33 @@ func TestRanking(t *testing.T) {
 func TestEmptyIndexFindsNothing(t *testing.T) {
 	if hits, err := indexOf(t, slices.Values([]source.Document{})).Search(t.Context(), "tide", source.Filter{}, 1); len(hits) > 0 || err != nil {
 		t.Errorf("got %v, %v", hits, err)
+	}
+}
+
+func TestSkippingCommonTermsChangesNoResult(t *testing.T) {
+	const passages = 6000
+	dice := rand.NewZipf(rand.New(rand.NewPCG(1, 1)), 1.1, 1, 5000)
+	words := func(count int) (text string) {
+		for range count {
+			text += fmt.Sprint(" w", dice.Uint64())
+		}
+		return text
+	}
+	var documents []source.Document
+	for i := range passages {
+		documents = append(documents, text(source.ID(strconv.Itoa(i)), words(10+i%20)))
+		documents[i].Role = v1alpha1.Roles[i%2]
+	}
+	index := indexOf(t, slices.Values(documents))
+	for i := range 20 {
+		query, filter := words(6), source.Filter{Selection: v1alpha1.Selection{Role: []v1alpha1.Role{"", v1alpha1.RoleCase}[i%2]}}
+		few, fewErr := index.Search(t.Context(), query, filter, 5)
+		scores := make([]float32, passages)
+		allErr := index.scoreQuery(t.Context(), scores, query, filter, passages+1) // With room for all, none can be skipped.
+		for rank, number := range highest(scores, 5) {
+			if err := errors.Join(fewErr, allErr); err != nil || few[rank].Score != float64(scores[number]) {
+				t.Fatalf("%s: hit %d is %v, want the score %v (%v)", query, rank, few[rank], scores[number], err)
+			}
+		}
 	}
 }

@@ -9,6 +9,11 @@ import (
 	"ramify.dev/ramify/internal/validate"
 )
 
+const saturation, lengthWeight = 1.2, 0.75
+
+// MaxWeight is more than Weight ever gives.
+const MaxWeight = saturation + 1
+
 // BM25 scores terms within a collection of some number of passages and of terms.
 type BM25 struct{ Passages, Terms float64 }
 
@@ -19,8 +24,7 @@ func (c BM25) Rarity(holders float64) float64 {
 
 // Weight is how much a passage of some length is about a term that it has count times.
 func (c BM25) Weight(count, length float64) float64 {
-	const saturation, lengthWeight = 1.2, 0.75
-	return count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length*c.Passages/c.Terms))
+	return count * MaxWeight / (count + saturation*(1-lengthWeight+lengthWeight*length*c.Passages/c.Terms))
 }
 
 // Relevance scores each passage against a query by BM25. Zero means that they share no term.

@@ -39,10 +39,15 @@ func (r *Reader) SearchCorpus(ctx context.Context, name string, search protocol.
 	if err != nil {
 		return nil, err
 	}
-	if _, err := r.Corpus(ctx, name); err != nil {
-		return nil, err
+	ask := func() ([]source.Hit, error) {
+		return askGateway[[]source.Hit](ctx, r, protocol.ReaderAccount, r.core.RESTClient().Post().Body(body), protocol.CorpusPath+name)
 	}
-	found, err := askGateway[[]source.Hit](ctx, r, protocol.ReaderAccount, r.core.RESTClient().Post().Body(body), protocol.CorpusPath+name)
+	found, err := ask()
+	if err != nil { // It may only be in the middle of indexing.
+		if _, err = r.Corpus(ctx, name); err == nil {
+			found, err = ask()
+		}
+	}
 	hits := make([]Hit, len(found))
 	for i, hit := range found {
 		hits[i] = Hit{ID: hit.Source.ID, Title: hit.Source.Title, Score: hit.Score, Place: hit.Place, Provenance: hit.Source.Provenance, Text: hit.Text}
