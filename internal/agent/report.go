@@ -132,14 +132,21 @@ func (a *agent) verifyReport(ctx context.Context, draft *protocol.Draft) error {
 	return a.verify(ctx, draft.Board, unchecked, evidence.BorneOut, evidence.NotBorneOut)
 }
 
-// mendReport has a sentence that misstates its quotes written once more, from those alone.
+// mendReport has a sentence that misstates its quotes written once more, from those alone. One that cites
+// nothing is shown the quote nearest to it, and has to come out nearly in its words.
 func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
-	board := draft.Board
+	board, matcher := draft.Board, evidence.NewMatcher(draft.Board.Evidence)
 	var failing []*evidence.Statement
+	originals := map[*evidence.Statement]*evidence.Statement{}
 	for statement := range draft.Report.Each() {
-		if flaw := board.Flaw(*statement); len(failing) < maxMends && statement.Cells == nil && len(statement.Cites) > 0 &&
-			flaw.IsMisstatement() {
-			failing = append(failing, statement)
+		shown := *statement
+		if flaw := board.Flaw(shown); flaw == evidence.Uncited && a.input.Terms.Checks.Citations == v1alpha1.CitationsRequired {
+			shown.Cites = matcher.Nearest(shown.Text)
+		} else if !flaw.IsMisstatement() {
+			continue
+		}
+		if len(failing) < maxMends && shown.Cells == nil && len(shown.Cites) > 0 {
+			failing, originals[&shown] = append(failing, &shown), statement
 		}
 	}
 	for _, batch := range statementBatches(a, board, failing, maxMends) {
@@ -152,13 +159,16 @@ func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
 		if err != nil {
 			return err
 		}
-		for i, statement := range batch {
-			if said := evidence.ParseSentences(answer[statementKey(i)], nil); len(said) > 0 && said[0].Text != statement.Text {
-				if mended := (evidence.Statement{Text: said[0].Text, Cites: statement.Cites}); board.CodeFlaw(mended) == "" {
-					*statement = mended
+		for i, asked := range batch {
+			if said, original := evidence.ParseSentences(answer[statementKey(i)], nil), originals[asked]; len(said) > 0 && said[0].Text != original.Text {
+				if mended := board.Mend(evidence.Statement{Text: said[0].Text, Cites: original.Cites}, matcher); board.CodeFlaw(mended) == "" {
+					*original = mended
 				}
 			}
 		}
 	}
+	mended := draft.Report.Blocks
+	draft.Report.Blocks = nil
+	draft.Report.Append(mended) // Two may have come out the same.
 	return a.verifyReport(ctx, draft)
 }

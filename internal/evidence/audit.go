@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -150,27 +151,46 @@ func (b *Board) Mend(s Statement, among Matcher) Statement {
 // Matcher finds the quote that a sentence may have come from.
 type Matcher struct {
 	quotes []Evidence
-	topics []terms
+	// topics include the titles, which are also kept apart.
+	topics, titles []terms
 }
 
 // NewMatcher prefers the earlier of two quotes that match equally.
 func NewMatcher(quotes []Evidence) Matcher {
 	m := Matcher{quotes: quotes}
 	for i := range quotes {
-		m.topics = append(m.topics, termsOf(groundsOf(quotes[i:i+1])))
+		m.topics, m.titles = append(m.topics, termsOf(groundsOf(quotes[i:i+1]))), append(m.titles, termsOf(quotes[i].Source.Title))
 	}
 	return m
+}
+
+// overlap leaves out the words of the title, which any sentence on the subject has.
+func (m Matcher) overlap(topic terms, quote int) int {
+	own := maps.Clone(topic)
+	maps.DeleteFunc(own, func(term string, _ bool) bool { return m.titles[quote][term] })
+	return own.shareIn(m.topics[quote])
 }
 
 // Closest returns the quote that has most of a sentence's terms, and every figure and quotation of it.
 func (m Matcher) Closest(sentence string) (closest Evidence, overlap int) {
 	topic := termsOf(sentence)
 	for i, quote := range m.quotes {
-		if shared, alone := topic.shareIn(m.topics[i]), m.quotes[i:i+1]; shared > overlap && len(strayFigures(sentence, groundsOf(alone))) == 0 && !invents(sentence, alone) {
+		if shared, alone := m.overlap(topic, i), m.quotes[i:i+1]; shared > overlap && len(strayFigures(sentence, groundsOf(alone))) == 0 && !invents(sentence, alone) {
 			closest, overlap = quote, shared
 		}
 	}
 	return closest, overlap
+}
+
+// Nearest returns the quote that a sentence is mostly about, whatever it gets wrong.
+func (m Matcher) Nearest(sentence string) (nearest []ID) {
+	topic, least := termsOf(sentence), 2*citedOverlap
+	for i, quote := range m.quotes {
+		if shared := topic.shareIn(m.topics[i]); shared >= least {
+			nearest, least = []ID{quote.ID}, shared+1
+		}
+	}
+	return nearest
 }
 
 // CitedBy lists the evidence that statements cite, in the order of first use.

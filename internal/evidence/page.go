@@ -46,6 +46,14 @@ type Reference struct {
 	Details string
 }
 
+// Quotes lists the evidence of the references.
+func (p Page) Quotes() (quotes []Evidence) {
+	for _, reference := range p.References {
+		quotes = append(quotes, reference.Evidence)
+	}
+	return quotes
+}
+
 type typesetter struct {
 	phrasebook
 	board *Board

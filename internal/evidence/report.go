@@ -148,7 +148,7 @@ func (r *Report) Faults(board *Board, support v1alpha1.Support, rule v1alpha1.Ci
 	fault := func(check v1alpha1.Check, note v1alpha1.Note) []v1alpha1.Fault {
 		return []v1alpha1.Fault{{Check: check, By: 1, Note: note}}
 	}
-	found, cited := Shortfall(board.Evidence, support), Shortfall(board.CitedBy(r.Statements()), support)
+	found, cited := Shortfall(board.Evidence, support), Shortfall(r.Page(board).Quotes(), support)
 	why := english.stops[board.Memory.Stop]
 	switch {
 	case len(board.Evidence) == 0:

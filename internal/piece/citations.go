@@ -55,15 +55,14 @@ func (p Piece) IsAudited() bool {
 }
 
 // Citations lists the quotes that the piece cites, in the order of its references.
-func (p Piece) Citations() (quotes []evidence.Evidence) {
-	if p.Report != nil {
-		for _, reference := range p.Report.Page(p.Board).References {
-			quotes = append(quotes, reference.Evidence)
-		}
-	} else if p.IsAudited() {
-		quotes = p.Board.CitedBy(p.Sentences)
+func (p Piece) Citations() []evidence.Evidence {
+	switch {
+	case p.Report != nil:
+		return p.Report.Page(p.Board).Quotes()
+	case p.IsAudited():
+		return p.Board.CitedBy(p.Sentences)
 	}
-	return quotes
+	return nil
 }
 
 // reportFaults counts length and required phrases in what the writer says, and looks for forbidden ones everywhere.
