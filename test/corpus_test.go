@@ -118,6 +118,22 @@ func TestDocumentsAreFilteredReplacedAndRemoved(t *testing.T) {
 	w.expectFinds("currents", nil, "docs/old.txt")
 }
 
+func TestAddingAgainTakesNothingOfAnothers(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, scripted.Plain)
+	w.addDocuments(files{"ours.jsonl": `{"id": 1, "text": "Our tides."}`}, "--account", "minds")
+	_, stderr, _ := w.ramify("corpus", "add", corpusName, w.folder(files{"theirs.jsonl": `{"id": 1, "text": "Their tides."}`}))
+	w.wantText("the refusal", stderr, "belongs to the account minds")
+
+	years := w.folder(files{"2023/report.txt": "Old tides.", "2024/report.txt": "New tides."})
+	w.mustRun("corpus", "add", corpusName, years+"/2023/report.txt")
+	w.mustRun("corpus", "add", corpusName, years+"/2024/report.txt")
+	w.addDocuments(files{"lines.jsonl": `{"text": "First tides."}` + "\n" + `{"text": "Second tides."}`})
+	w.addDocuments(files{"lines.jsonl": `{"text": "Second tides."}`})
+	w.mustRun("corpus", "remove", corpusName, "docs/ours.jsonl")
+	w.expectFinds("tides", nil, "2023/report.txt", "2024/report.txt", "docs/lines.jsonl:1")
+}
+
 func TestAddsAtTheSameTimeLoseNothing(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, scripted.Plain)

@@ -246,19 +246,21 @@ func TestSearchStops(t *testing.T) {
 
 func TestConflictsStandSideBySideAndTextStaysText(t *testing.T) {
 	t.Parallel()
-	const rival = "The Alder Bridge opened to traffic in 1934 after six years of work."
-	const hostile = "The Alder Bridge <script>alert(1)</script> has an ![image](http://127.0.0.1/x) too."
+	const rival = "Building the Alder Bridge cost 5.9 million pounds."
+	const hostile = "The Alder Bridge <script>alert(1)</script> has an ![image](http://127.0.0.1/x) of 2*3*4 feet."
 	w := newWorld(t, scripted.Plain)
-	documents := files{"a.pdf": rival, "b.txt": opened + " Ferries had served the crossing until then, and were missed by many who had used them daily.", "c.txt": hostile}
+	documents := files{"a.pdf": rival, "b.txt": cost + " Ferries had served the crossing until then, and were missed by many who had used them daily.", "c.txt": hostile}
 	w.addDocuments(files{"a.pdf": w.pdf("A preface that thanks the county library.", rival), "b.txt": documents["b.txt"], "c.txt": hostile})
 	w.ramify("corpus", "add", corpusName, w.folder(files{"scan.pdf": "%PDF-"}))
-	w.apply(researching)
+	w.ramify("corpus", "add", corpusName, w.folder(files{"merger.pdf": "%PDF-"}), "--account", "other")
+	w.apply(researching, func(spec *v1alpha1.RootIntentSpec) { spec.HardConstraints.MustNotInclude = []v1alpha1.Phrase{"trust"} })
 	w.expectSuccess()
 
 	text := w.report(documents).Text
+	w.wantNoText("the report", text, "merger")
 	_, contested, _ := strings.Cut(text, "## Contested claims")
-	w.wantText("the contested claims", contested, "- “"+rival, "- “"+opened, "page 2", "## Sources that could not be read\n\n- docs/scan.pdf: ")
-	w.wantText("the report", text, "*(contested)*", `\<script>`, `!\[image]`)
+	w.wantText("the contested claims", contested, "- “"+rival, "- “"+cost, "page 2", "## Sources that could not be read\n\n- docs/scan.pdf: ")
+	w.wantText("the report", text, "*(contested)*", `\<script>`, `!\[image]`, `2\*3\*4`)
 	html := w.mustRun("result", intentName, "--format", "html")
 	w.wantText("the page", html, `<a class="mark" href="#reference-1">`, `<li id="reference-1">`, "&lt;script&gt;")
 	w.wantNoText("the page", html, "<script", "<img")

@@ -21,7 +21,7 @@ const (
 	// Without a length, a report has some words for each quote, up to a usual length.
 	wordsPerQuote, usualReportWords = 30, 700
 	quotesListed                    = 10
-	maxMends                        = 6
+	maxMends                        = 12
 	circling                        = 3
 )
 

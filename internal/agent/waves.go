@@ -13,7 +13,7 @@ import (
 
 const (
 	maxQuestionBytes = 2000
-	pairsPerWave     = 6
+	pairsPerWave     = 10
 	quotesForPlanner = 16
 )
 
@@ -122,6 +122,7 @@ func (a *agent) planNextWave(ctx context.Context, board *evidence.Board, workers
 
 // compare is the contradiction check. Code chooses the pairs and settles those that it can; a model reads the rest, one by one.
 func (a *agent) compare(ctx context.Context, board *evidence.Board) error {
+	defer board.Settle()
 	var open []evidence.Comparison
 	for _, pair := range board.Comparisons() {
 		if pair.Known != "" {

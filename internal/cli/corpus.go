@@ -28,17 +28,17 @@ func corpusCommand() *cobra.Command {
 func corpusRemoveCommand() *cobra.Command {
 	return onCluster(&cobra.Command{
 		Use:     "remove NAME ID...",
-		Short:   "Remove documents that were added, or with a final / a whole folder of them",
-		Long:    "Remove documents that were added, or with a final / a whole folder of them.\nRuns that have started keep the version that they have.",
+		Short:   "Remove documents that were added, by id, by file, or with a final / by folder",
+		Long:    "Remove documents that were added, by id, by file, or with a final / by folder.\nRuns that have started keep the version that they have.",
 		Example: "  ramify corpus remove studies papers/old.pdf drafts/",
 		Args:    cobra.MinimumNArgs(2),
 	}, func(cmd *cobra.Command, reader *view.Reader, args []string, output format) error {
 		name, ids := args[0], args[1:]
 		if err := reader.ChangeUploads(cmd.Context(), name, func(uploads shelf.Shelf) (shelf.Shelf, error) {
 			matched := map[string]bool{}
-			rest := uploads.Without(func(id source.ID) (dropped bool) {
+			rest := uploads.Without(func(entry shelf.Entry) (dropped bool) {
 				for _, given := range ids {
-					if named := norm.NFC.String(given); string(id) == named || strings.HasSuffix(named, "/") && strings.HasPrefix(string(id), named) {
+					if named := norm.NFC.String(given); names(named, entry.ID) || entry.File != "" && names(named, entry.File) {
 						matched[given], dropped = true, true
 					}
 				}
@@ -53,6 +53,10 @@ func corpusRemoveCommand() *cobra.Command {
 		}
 		return printCorpus(cmd, reader, name, output, corpusChange{})
 	})
+}
+
+func names(given string, id source.ID) bool {
+	return string(id) == given || strings.HasSuffix(given, "/") && strings.HasPrefix(string(id), given)
 }
 
 // corpusChange is how a Corpus stands after a command, and what the command did.

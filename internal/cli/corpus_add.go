@@ -70,11 +70,10 @@ func addFiles(ctx context.Context, reader *view.Reader, name string, files []loc
 	writer, ids := shelf.NewWriter(shelf.Shelf{}, reader.Upload), make([]source.ID, len(files))
 	for i, file := range files {
 		read := file.read(ctx)
-		writer.Note(read.Unread...)
 		if ids[i] = file.id; ctx.Err() != nil {
 			return change, ctx.Err()
 		}
-		if err := writer.Add(ctx, read.Documents, said); err != nil {
+		if err := writer.Add(ctx, file.id, read, said); err != nil {
 			return change, err
 		}
 	}
@@ -83,10 +82,10 @@ func addFiles(ctx context.Context, reader *view.Reader, name string, files []loc
 		return change, err
 	}
 	err = reader.ChangeUploads(ctx, name, func(uploads shelf.Shelf) (shelf.Shelf, error) {
-		merged := uploads.With(added, ids)
-		change.Added = len(merged.Entries()) - len(uploads.Entries())
+		merged, err := uploads.With(added, ids)
+		change.Added = max(len(merged.Entries())-len(uploads.Entries()), 0)
 		change.Replaced = len(added.Entries()) - change.Added
-		return merged, nil
+		return merged, err
 	})
 	return change, err
 }
@@ -115,7 +114,7 @@ func (f localFile) read(ctx context.Context) (read extract.Result) {
 	return read
 }
 
-// listFiles names each file by its path as given or, if that leads out of the working directory, from its last element on.
+// listFiles names each file by its path as given or, if that leads out of the working directory, from the name of the last folder in it.
 func listFiles(paths []string) (files []localFile, err error) {
 	for _, given := range paths {
 		root, err := filepath.EvalSymlinks(given)
@@ -126,6 +125,9 @@ func listFiles(paths []string) (files []localFile, err error) {
 		name := filepath.Clean(given)
 		if !filepath.IsLocal(name) {
 			name = filepath.Base(absolute)
+			if info, err := os.Stat(root); err == nil && !info.IsDir() {
+				name = filepath.Join(filepath.Base(filepath.Dir(absolute)), name)
+			}
 		}
 		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, fault error) error { // Each fault goes with its file.
 			below, _ := filepath.Rel(root, path) // It is below root.

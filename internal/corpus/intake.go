@@ -49,8 +49,7 @@ func (in Intake) Gather(ctx context.Context, order Order) (gathered shelf.Shelf,
 	writer := shelf.NewWriter(gathered, func(ctx context.Context, body document.Body) error { return bodies.PutBodies(ctx, body) })
 	for _, from := range order.Spec.Sources {
 		for read, err := range in.files(ctx, order, from) {
-			writer.Note(read.Unread...)
-			if err := cmp.Or(err, writer.Add(ctx, read.Documents, from.Provenance)); err != nil {
+			if err := cmp.Or(err, writer.Add(ctx, "", read, from.Provenance)); err != nil {
 				return gathered, version, err
 			}
 		}

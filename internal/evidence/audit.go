@@ -1,14 +1,13 @@
 package evidence
 
 import (
-	"maps"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"ramify.dev/ramify/internal/source"
-	"ramify.dev/ramify/internal/validate"
 )
 
 // Statement is a sentence, or a row of a table, and what it rests on.
@@ -76,24 +75,20 @@ func (b *Board) CodeFlaw(s Statement) Flaw {
 	if len(quotes) < len(s.Cites) {
 		return UnknownSource
 	}
-	if len(quotes) == 0 { // An inference may work a figure out, but not put words in a source's mouth.
-		if invents(s.Text, b.Evidence) {
-			return StrayQuotation
+	if len(quotes) == 0 {
+		if !s.Inference && !s.isQuestion() {
+			return Uncited
 		}
-		if s.Inference || s.isQuestion() {
-			return ""
-		}
-		return Uncited
+		return b.invention(s.Text) // An inference may work a figure out, but not bring in a source.
 	}
-	grounds := groundsOf(quotes)
-	switch sameScript := validate.MostlyCJK(s.Text) == validate.MostlyCJK(grounds); {
+	switch grounds := groundsOf(quotes); {
 	case len(strayFigures(s.Text, grounds)) > 0:
 		return StrayFigure
-	case invents(s.Text, quotes):
+	case invents(s.Text, quotes, ""):
 		return StrayQuotation
-	case sameScript && Overlap(s.Text, grounds) < citedOverlap:
+	case !isOtherLanguage(s.Text, grounds) && Overlap(s.Text, grounds) < citedOverlap:
 		return OffTopic
-	case hasStrayName(s.Text, quotes):
+	case hasStrayName(s.Text, grounds+originsOf(quotes)):
 		return StrayName
 	case reverses(s.Text, grounds):
 		return Reversed
@@ -101,9 +96,46 @@ func (b *Board) CodeFlaw(s Statement) Flaw {
 	return ""
 }
 
-// invents reports whether text has a quotation or a URL that the quotes do not.
-func invents(text string, quotes []Evidence) bool {
-	grounds := groundsOf(quotes)
+func originsOf(quotes []Evidence) (origins string) {
+	for _, quote := range quotes {
+		origins += fmt.Sprintf("\n%s %s", quote.Source.Publisher, quote.Source.ID)
+	}
+	return origins
+}
+
+// invention is the flaw of a text that cites nothing, if it has a quotation, a URL or a name from neither the evidence nor the request.
+func (b *Board) invention(text string) Flaw {
+	switch {
+	case invents(text, b.Evidence, b.Memory.request()):
+		return StrayQuotation
+	case hasStrayName(text, b.Memory.request()+"\n"+groundsOf(b.Evidence)+originsOf(b.Evidence)):
+		return StrayName
+	}
+	return ""
+}
+
+// isPlain reports whether a text that no verifier reads, such as a heading, has no figure, quotation or URL of its own.
+func (b *Board) isPlain(text string) bool {
+	return !invents(text, b.Evidence, b.Memory.request()) && len(strayFigures(text, b.Memory.request()+"\n"+groundsOf(b.Evidence))) == 0
+}
+
+// pruned drops those of several citations that have nothing in common with the statement.
+func (b *Board) pruned(s Statement) Statement {
+	const leastOverlap = 10
+	related := slices.DeleteFunc(slices.Clone(s.Cites), func(id ID) bool {
+		grounds := groundsOf(b.Quotes([]ID{id}))
+		sharesFigure := len(strayFigures(s.Text, grounds)) < len(figuresIn(s.Text))
+		return grounds == "" || !sharesFigure && !isOtherLanguage(s.Text, grounds) && Overlap(s.Text, grounds) < leastOverlap
+	})
+	if len(related) > 0 {
+		s.Cites = related
+	}
+	return s
+}
+
+// invents reports whether text has a quotation or a URL that neither the quotes nor the request have.
+func invents(text string, quotes []Evidence, request string) bool {
+	grounds := groundsOf(quotes) + "\n" + request
 	return slices.ContainsFunc(quotation.FindAllString(text, -1), func(quoted string) bool { return !strings.Contains(wording(grounds), wording(quoted)) }) ||
 		slices.ContainsFunc(source.Addresses(text), func(address string) bool {
 			return !strings.Contains(grounds, address) && !slices.ContainsFunc(quotes, func(e Evidence) bool { return e.Source.ID == source.Canonical(address) })
@@ -130,16 +162,13 @@ func (b *Board) Flaw(s Statement) Flaw {
 // IsVerbatim reports whether a statement is the whole of its one quote, which leaves a verifier nothing to judge.
 func (b *Board) IsVerbatim(s Statement) bool {
 	quotes := b.Quotes(s.Cites)
-	return len(quotes) == 1 && wording(s.Text) == wording(quotes[0].Excerpt)
+	return len(quotes) == 1 && exactly(s.Text) == exactly(quotes[0].Excerpt)
 }
 
-// Mend drops the citations of a statement that name nothing. If it still fails by
+// Mend drops the citations of a statement that name nothing, or nothing like it. If it still fails by
 // code, it is given the one quote that has nearly all its words, if there is one.
 func (b *Board) Mend(s Statement, among Matcher) Statement {
-	if known := slices.DeleteFunc(slices.Clone(s.Cites), func(id ID) bool { _, found := b.Find(id); return !found }); len(known) > 0 {
-		s.Cites = known
-	}
-	if b.CodeFlaw(s) == "" {
+	if s = b.pruned(s); b.CodeFlaw(s) == "" {
 		return s
 	}
 	if closest, overlap := among.Closest(s.Text); overlap >= matchedOverlap {
@@ -151,7 +180,7 @@ func (b *Board) Mend(s Statement, among Matcher) Statement {
 // Matcher finds the quote that a sentence may have come from.
 type Matcher struct {
 	quotes []Evidence
-	// topics include the titles, which are also kept apart.
+	// titles are kept apart, since any sentence on the subject has their words.
 	topics, titles []terms
 }
 
@@ -164,18 +193,11 @@ func NewMatcher(quotes []Evidence) Matcher {
 	return m
 }
 
-// overlap leaves out the words of the title, which any sentence on the subject has.
-func (m Matcher) overlap(topic terms, quote int) int {
-	own := maps.Clone(topic)
-	maps.DeleteFunc(own, func(term string, _ bool) bool { return m.titles[quote][term] })
-	return own.shareIn(m.topics[quote])
-}
-
 // Closest returns the quote that has most of a sentence's terms, and every figure and quotation of it.
 func (m Matcher) Closest(sentence string) (closest Evidence, overlap int) {
 	topic := termsOf(sentence)
 	for i, quote := range m.quotes {
-		if shared, alone := m.overlap(topic, i), m.quotes[i:i+1]; shared > overlap && len(strayFigures(sentence, groundsOf(alone))) == 0 && !invents(sentence, alone) {
+		if shared, alone := topic.without(m.titles[i]).shareIn(m.topics[i]), m.quotes[i:i+1]; shared > overlap && len(strayFigures(sentence, groundsOf(alone))) == 0 && !invents(sentence, alone, "") {
 			closest, overlap = quote, shared
 		}
 	}

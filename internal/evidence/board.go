@@ -47,7 +47,7 @@ type Claim struct {
 }
 
 func newClaim(text string) Claim {
-	return Claim{ID: ClaimID(document.NewBody([]byte(wording(text))).Digest.Short()), Text: strings.Join(strings.Fields(text), " ")}
+	return Claim{ID: ClaimID(document.NewBody([]byte(exactly(text))).Digest.Short()), Text: strings.Join(strings.Fields(text), " ")}
 }
 
 // Find returns a piece of evidence.

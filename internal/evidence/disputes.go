@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,55 +38,58 @@ type Comparison struct {
 // Comparisons lists the pairs that are worth a look and have not had one, most promising
 // first: the hypothesis with the best evidence, and then sources that speak of the same things.
 func (b *Board) Comparisons() (pairs []Comparison) {
-	const alike, hypothesisQuotes = 50, 4
-	consider := func(c Comparison) {
-		if !slices.Contains(b.Memory.Compared, c.Pair) {
-			pairs = append(pairs, c)
-		}
-	}
-	topics := make([]terms, len(b.Evidence))
+	const alike, hypothesisQuotes = 50, 8
+	topics, said := make([]terms, len(b.Evidence)), make([]ClaimID, len(b.Evidence))
 	for i, quote := range b.Evidence {
-		topics[i] = termsOf(quote.Excerpt)
+		topics[i], said[i] = termsOf(quote.Excerpt), newClaim(quote.Excerpt).ID
 		if hypothesis := b.claim(b.Memory.Hypothesis); hypothesis != nil && i < hypothesisQuotes {
-			consider(testOf(hypothesis, quote))
+			pairs = append(pairs, Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: math.MaxInt16})
 		}
 		for j, other := range b.Evidence[:i] {
 			likeness := max(topics[i].shareIn(topics[j]), topics[j].shareIn(topics[i]))
-			if likeness < alike || quote.Source.ID == other.Source.ID || wording(quote.Excerpt) == wording(other.Excerpt) {
+			if likeness < alike || quote.Source.ID == other.Source.ID || said[i] == said[j] {
 				continue
 			}
-			first, second := quote, other // The order of the evidence changes between waves, and the pair must not.
-			if second.ID < first.ID {
-				first, second = second, first
+			pair := Comparison{Pair: Pair{said[i], other.ID}, Statement: quote.InContext(), Quote: other.InContext(), likeness: likeness}
+			if other.ID < quote.ID { // The order of the evidence changes between waves, and the pair must not.
+				pair.Pair, pair.Statement, pair.Quote = Pair{said[j], quote.ID}, pair.Quote, pair.Statement
 			}
-			pair := Comparison{Pair: Pair{newClaim(first.Excerpt).ID, second.ID}, Statement: first.InContext(), Quote: second.InContext(), likeness: likeness}
-			if differInOneFigure(first, second) {
+			if maps.Equal(topics[i], topics[j]) && differInOneFigure(quote, other) {
 				pair.Known = Conflicts
 			}
-			consider(pair)
+			pairs = append(pairs, pair)
 		}
 	}
+	compared := map[Pair]bool{}
+	for _, pair := range b.Memory.Compared {
+		compared[pair] = true
+	}
+	pairs = slices.DeleteFunc(pairs, func(c Comparison) bool { return compared[c.Pair] })
 	slices.SortStableFunc(pairs, func(x, y Comparison) int { return y.likeness - x.likeness })
 	return pairs
 }
 
-func testOf(hypothesis *Claim, quote Evidence) Comparison {
-	pair := Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: 100}
-	if Overlap(hypothesis.Text, quote.Excerpt) >= matchedOverlap && reverses(hypothesis.Text, quote.Excerpt) {
-		pair.Known = Conflicts
-	}
-	return pair
-}
+var digitRun = regexp.MustCompile(`\d[\d.,]*`)
 
-// differInOneFigure reports whether two quotes say the same of the same thing, but for a single number.
+// differInOneFigure reports whether two quotes are the same words about the same thing, but for their
+// only number. With a second one, the first may be the year or the model that it is about.
 func differInOneFigure(a, b Evidence) bool {
-	const nearlyAll, fewestTerms = 80, 3
 	x, y := a.Excerpt, b.Excerpt
-	named := namesIn(x) != nil && slices.Equal(namesIn(x), namesIn(y)) || validate.MostlyCJK(x) || a.Source.Title == b.Source.Title
-	return named && len(termsOf(x)) >= fewestTerms && min(Overlap(x, y), Overlap(y, x)) >= nearlyAll && len(strayFigures(x, y)) == 1 && len(strayFigures(y, x)) == 1
+	sameTime := a.Source.Date == "" || b.Source.Date == "" || a.Source.Date == b.Source.Date
+	return sameTime && namesItsSubject(a, b.Source.Title) && digitRun.ReplaceAllString(exactly(x), "#") == digitRun.ReplaceAllString(exactly(y), "#") &&
+		len(figuresIn(x)) == 1 && len(strayFigures(x, y)) == 1
 }
 
-// Rule enters what a pair has been found to be. A conflict between two sources counts against both.
+// namesItsSubject tells "The Alder dam is…" from "The dam is…", which only its title may explain.
+func namesItsSubject(quote Evidence, otherTitle string) bool {
+	titles := quote.Source.Title + " " + otherTitle
+	if !validate.MostlyCJK(quote.Excerpt) {
+		return innerName.MatchString(quote.Excerpt)
+	}
+	return !strings.ContainsAny(string([]rune(quote.Excerpt)[:1]), "该其本全这此他她它") && (titles == " " || Overlap(titles, quote.Excerpt) > 0)
+}
+
+// Rule enters what a pair has been found to be. A conflict between two sources counts against both. Settle has to follow.
 func (b *Board) Rule(pair Pair, bearing Bearing) {
 	b.Memory.Compared = append(b.Memory.Compared, pair)
 	claim := b.claim(pair.Claim)
@@ -99,7 +104,6 @@ func (b *Board) Rule(pair Pair, bearing Bearing) {
 			rival.Contradict = append(rival.Contradict, claim.Support[0])
 		}
 	}
-	b.Settle()
 }
 
 // Disputes lists the claims that some evidence contradicts, each conflict once.

@@ -107,19 +107,22 @@ func freshness(published v1alpha1.Date, retrieved Timestamp) Freshness {
 	return Older
 }
 
-// Sentences cuts the passage into the stretches that a model chooses from. A sentence
-// that is too short to quote joins a neighbour in its paragraph. A heading has none, and is left out.
+// Sentences cuts the passage into the stretches that a model chooses from. What is
+// too short to quote joins a neighbour. The heading that the passage starts with is left out.
 func (f Find) Sentences() (sentences []string) {
-	for paragraph := range strings.SplitAfterSeq(f.Text, "\n\n") {
-		short, before := "", len(sentences)
+	text, short := f.Text, ""
+	if heading, rest, found := strings.Cut(text, "\n\n"); found && (heading == f.Section || heading == f.Source.Title) {
+		text = rest
+	}
+	for paragraph := range strings.SplitAfterSeq(text, "\n\n") {
 		for _, sentence := range passage.Sentences(paragraph) {
 			if short += sentence; isQuotable(short) {
 				sentences, short = append(sentences, short), ""
 			}
 		}
-		if len(sentences) > before {
-			sentences[len(sentences)-1] += short
-		}
+	}
+	if len(sentences) > 0 {
+		sentences[len(sentences)-1] += short
 	}
 	return sentences
 }
@@ -139,13 +142,23 @@ func (e Evidence) isSameAs(other Evidence) bool {
 		(strings.Contains(wording(e.Excerpt), wording(other.Excerpt)) || strings.Contains(wording(other.Excerpt), wording(e.Excerpt)))
 }
 
-// Independent counts the sources of some evidence. Copies of one text are one, and so are sources that are quoted for the very same words.
+// Independent counts the sources of some evidence. Copies of one text are one, and so are
+// sources that are quoted for the same words, or for a long sentence that is nearly the same.
 func Independent(all []Evidence) (count int) {
-	origin := make([]int, len(all))
+	const long, nearlyAll = 8, 85
+	topics, words := make([]terms, len(all)), make([]string, len(all))
 	for i, each := range all {
+		topics[i], words[i] = termsOf(each.Excerpt), wording(each.Excerpt)
+	}
+	areOne := func(i, j int) bool {
+		return all[i].Source.IsCopyOf(all[j].Source) || words[i] == words[j] ||
+			min(len(topics[i]), len(topics[j])) >= long && max(topics[i].shareIn(topics[j]), topics[j].shareIn(topics[i])) >= nearlyAll && len(strayFigures(all[i].Excerpt, all[j].Excerpt)) == 0
+	}
+	origin := make([]int, len(all))
+	for i := range all {
 		origin[i], count = i, count+1
-		for j, earlier := range all[:i] {
-			if joined := origin[j]; joined != origin[i] && (each.Source.IsCopyOf(earlier.Source) || wording(each.Excerpt) == wording(earlier.Excerpt)) {
+		for j := range i {
+			if joined := origin[j]; joined != origin[i] && areOne(i, j) {
 				for k := range origin[:i] {
 					if origin[k] == joined {
 						origin[k] = i

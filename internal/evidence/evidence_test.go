@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/source"
 )
 
@@ -53,6 +54,19 @@ func TestCodeAudit(t *testing.T) {
 		{"The drug stabilizes the protein.", "The drug destabilizes the protein.", Reversed},
 		{"Traffic fell after the dam opened.", "Traffic increased after the dam opened.", Reversed},
 		{"Traffic fell after the dam opened.", "Traffic did not rise after the dam opened.", ""},
+		{"The drug reduced mortality in trials.", "The drug improved survival in trials.", ""},
+		{"电车开通后，汽车流量下降了。", "电车开通后，汽车流量上升了。", Reversed},
+		{"The dam is in the U.S. and old.", "The dam is in the United States.", ""},
+		{"Le barrage est le plus haut du pays.", "The dam is the tallest of the country.", ""},
+		{"Le barrage a coûté 1 200 000 euros.", "Le barrage a coûté 200 000 euros.", StrayFigure},
+		{"Le barrage a coûté 1 200 000 euros.", "Le barrage a coûté 1,2 million.", ""},
+		{"Der Damm hat 12.500 Besucher und kostete 4,2 Milliarden.", "The dam has 12,500 visitors and cost 4.2 billion.", ""},
+		{"The ratio of the dam is 3.142 now.", "The ratio of the dam is 3,142.", StrayFigure},
+		{"The dam cost $4.2m in all.", "The dam cost $4.2bn.", StrayFigure},
+		{"The dam held 7 billion litres over 30 years.", "The dam held 30 billion litres.", StrayFigure},
+		{"大坝于2019年建成，有3个闸门。", "大坝于二〇一九年建成，有三个闸门。", ""},
+		{"大坝于2019年建成，有3个闸门。", "大坝有八个闸门。", StrayFigure},
+		{"The dam opened on March 5.", "大坝于3月5日开放。", ""},
 		{"Traffic fell after the dam opened.", "Penguins are fond of herring.", OffTopic},
 	} {
 		board := boardOf(t, tc.quote)
@@ -65,13 +79,16 @@ func TestCodeAudit(t *testing.T) {
 func TestMarksAreReadWhereverWritersPutThem(t *testing.T) {
 	quotes := []Evidence{{ID: "a"}, {ID: "b"}, {ID: "c"}}
 	for markdown, want := range map[string]string{
-		"One [1]. Two.[2][3] Three. [1, 3]":      "One.[a] Two.[b c] Three.[a c]",
-		"One [1-3]. Two [E2]. Three [7].":        "One.[a b c] Two.[b] Three.[7]",
-		"一句【1】。二句。[2]三句[推断]。":                    "一句。[a] 二句。[b] 三句。[]",
-		"[2] One, said Dr. Lee.\n- **Two** [3]":  "One, said Dr. Lee.[b] Two[c]",
-		"## Costs\n## The dam burst last year.":  "The dam burst last year.[]",
-		"| A | B |\n|-|-|\n| x | 1 [2] |":        "A: x; B: 1[b]",
-		"One [1].\n\n**Sources:**\n[1] A paper.": "One.[a]",
+		"One [1]. Two.[2][3] Three. [1, 3]":            "One.[a] Two.[b c] Three.[a c]",
+		"One [1-3]. Two [E2]. Three [7].":              "One.[a b c] Two.[b] Three.[7]",
+		"一句【1】。二句。[2]三句[推断]。":                          "一句。[a] 二句。[b] 三句。[]",
+		"[2] One, said Dr. Lee.\n- **Two** [3]":        "One, said Dr. Lee.[b] Two[c]",
+		"Am Damm war am 3. Mai Acme Inc. Gast [1].":    "Am Damm war am 3. Mai Acme Inc. Gast.[a]",
+		"## Sources\n[1] A paper.\n## Costs\nOne [1].": "One.[a]",
+		"## A study proves the dam will fall":          "A study proves the dam will fall[]",
+		"## Costs\n## The dam burst last year.":        "The dam burst last year.[]",
+		"| A | B |\n|-|-|\n| x | 1 [2] |":              "A: x; B: 1[b]",
+		"One [1].\n\n**Sources:**\n[1] A paper.":       "One.[a]",
 	} {
 		var got []string
 		for _, statement := range (&Report{Blocks: ParseBlocks(markdown, quotes)}).Statements() {
@@ -85,6 +102,10 @@ func TestMarksAreReadWhereverWritersPutThem(t *testing.T) {
 
 func TestOnlyWordsOfThePassageCanBeQuoted(t *testing.T) {
 	passage := found("a", "A title\n\nThe dam opened in spring. Yes. It leaks a little now.")
+	passage.Section = "A title"
+	if got := found("a", "Height: 120 m\n\nOpened: 2019").Sentences(); len(got) != 1 {
+		t.Errorf("a list gives %q", got)
+	}
 	if got, want := passage.Sentences(), []string{"The dam opened in spring. ", "Yes. It leaks a little now."}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -103,6 +124,9 @@ func TestConflictsThatCodeCanSee(t *testing.T) {
 		{"The Alder dam opened to visitors in 1932.", "The Alder dam opened to visitors in 1934.", true},
 		{"青溪大坝的建设总投资为31亿元。", "青溪大坝的建设总投资为38亿元。", true},
 		{"The Alder dam opened to visitors in 1932.", "The Birch dam opened to visitors in 1934.", false},
+		{"北京市去年的常住人口达到了2189万人。", "上海市去年的常住人口达到了2487万人。", false},
+		{"The firm Acme earned 5 million in 2019.", "The firm Acme earned 5 million in 2020.", false},
+		{"The population was 2,707 at the census.", "The population was 911 at the census.", false},
 		{"In 2020 the Alder dam had 500 visitors.", "In 2021 the Alder dam had 700 visitors.", false},
 	} {
 		board := boardOf(t, tc.a, tc.b)
@@ -152,5 +176,39 @@ func TestUncitedSentenceIsGivenOnlyAQuoteThatSaysIt(t *testing.T) {
 		if got := board.Mend(Statement{Text: sentence}, NewMatcher(board.Evidence)); len(got.Cites) != want {
 			t.Errorf("%q is given %v", sentence, got.Cites)
 		}
+	}
+}
+
+func TestNothingInventedGetsInByASideDoor(t *testing.T) {
+	board := boardOf(t, "The margin of the Alder dam was -5% in 2019.", "Penguins are fond of herring.")
+	board.Memory.Missing = "See https://fake.example/study for the count."
+	report := &Report{Blocks: ParseBlocks(`The Alder dam had a margin in 2019 [1][2]. The margin of the Alder dam was 5% in 2019 [1].
+So the dam killed people, as Smith says in Nature [inference]. Why did the mayor John Doe take bribes?
+
+| Dam | It killed 900 |
+|-|-|
+| Alder dam [1] | |`, board.Evidence)}
+	for statement := range report.Each() {
+		if statement.Verdict = BorneOut; strings.Contains(statement.Text, "5%") {
+			statement.Verdict = NotBorneOut
+		}
+	}
+	report.Audit(board, v1alpha1.CitationsRequired)
+	page := report.Page(board)
+	for _, unwanted := range []string{"Penguins", "was 5%", "Nature", "bribes", "900", "fake.example"} {
+		if strings.Contains(fmt.Sprint(page), unwanted) {
+			t.Errorf("%q is in %v", unwanted, page)
+		}
+	}
+	if len(report.Statements()) != 2 {
+		t.Errorf("kept %v", report.Statements())
+	}
+}
+
+func TestReprintInsideALongerTextIsNoSecondSource(t *testing.T) {
+	const reprinted = "Engineers finished the Alder dam late, because floods twice swept away their wooden scaffolding and pumps."
+	digest, _ := found("digest", strings.Repeat("Other news fills this page, from market prices to football. ", 3)+"Sadly, "+reprinted).Quote("Sadly, " + reprinted)
+	if quotes := append(boardOf(t, reprinted, "Penguins are fond of herring.").Evidence, digest); Independent(quotes) != 2 {
+		t.Errorf("got %d", Independent(quotes))
 	}
 }

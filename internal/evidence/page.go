@@ -140,12 +140,13 @@ func (t *typesetter) gapLines(r *Report) (lines []Line) {
 	const mostRemovals = 10
 	add := func(text string) { lines = append(lines, Line{Text: text}) }
 	memory := t.board.Memory
+	isFit := func(text string) bool { return t.board.isPlain(text) && t.board.invention(text) == "" } // They are a model's words.
 	for _, asked := range memory.Questions {
-		if !t.board.IsAnswered(asked) && len(t.board.Evidence) > 0 {
+		if !t.board.IsAnswered(asked) && len(t.board.Evidence) > 0 && isFit(asked.Text) {
 			add(fmt.Sprintf(t.unanswered, asked.Text))
 		}
 	}
-	if memory.Missing != "" {
+	if memory.Missing != "" && isFit(string(memory.Missing)) {
 		add(fmt.Sprintf(t.missing, memory.Missing))
 	}
 	for _, removal := range r.Removed[:min(len(r.Removed), mostRemovals)] {

@@ -31,6 +31,7 @@ var (
 // ParseBlocks reads a writer's Markdown, in which [1] cites the first of quotes.
 func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
 	var open Block
+	var inReferences bool
 	flush := func() {
 		if len(open.Statements) > 0 {
 			blocks, open = append(blocks, open), Block{}
@@ -46,10 +47,11 @@ func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimSpace(line)
 		heading := headingLine.FindStringSubmatch(line)
-		if referencesHeading.MatchString(line) {
-			break
+		if heading != nil || referencesHeading.MatchString(line) {
+			inReferences = referencesHeading.MatchString(line)
 		}
 		switch {
+		case inReferences:
 		case line == "":
 			flush()
 		case ruleLine.MatchString(line):
@@ -71,11 +73,14 @@ func ParseBlocks(markdown string, quotes []Evidence) (blocks []Block) {
 	return blocks
 }
 
+var asserting = regexp.MustCompile(`(?i)\b(is|are|was|were|will|has|have|had|proves?|shows?|says?|said|finds?|found|caused)\b|证明|表明|显示`)
+
 // isLabel tells a heading from a statement that is set as one, and has to be audited.
 func isLabel(text string) bool {
 	const mostWords, mostCharacters = 8, 16
 	words := validate.Words(text)
-	return strings.TrimRight(text, ".!。！]") == text && (words <= mostWords || words <= mostCharacters && validate.MostlyCJK(text))
+	asks := asking.MatchString(text) // "What it has cost" asserts nothing.
+	return strings.TrimRight(text, ".!。！]") == text && (asks || !asserting.MatchString(text)) && (words <= mostWords || words <= mostCharacters && validate.MostlyCJK(text))
 }
 
 // ParseSentences reads one line of prose.

@@ -70,11 +70,11 @@ func (r *Report) Statements() (all []Statement) {
 func (r *Report) Append(blocks []Block) (repeats int) {
 	said := map[string]bool{}
 	for statement := range r.Each() {
-		said[wording(statement.Text)] = true
+		said[exactly(statement.Text)] = true
 	}
 	for _, block := range blocks {
 		block.Statements = slices.DeleteFunc(block.Statements, func(s Statement) (repeated bool) {
-			if repeated, said[wording(s.Text)] = said[wording(s.Text)], true; repeated {
+			if repeated, said[exactly(s.Text)] = said[exactly(s.Text)], true; repeated {
 				repeats++
 			}
 			return repeated
@@ -89,7 +89,9 @@ func (r *Report) Append(blocks []Block) (repeats int) {
 func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 	var kept []Block
 	var heading string
-	grounds := r.Title + "\n" + groundsOf(board.Evidence)
+	for statement := range r.Each() {
+		*statement = board.pruned(*statement)
+	}
 	for _, block := range r.Blocks {
 		block.Statements = slices.DeleteFunc(slices.Clone(block.Statements), func(s Statement) bool {
 			if s.Verdict == NoFact {
@@ -107,8 +109,13 @@ func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 			}
 			return true
 		})
-		if block.Heading != "" && isLabel(block.Heading) && len(strayFigures(block.Heading, grounds)) == 0 && !invents(block.Heading, board.Evidence) {
+		if block.Heading != "" && isLabel(block.Heading) && board.isPlain(block.Heading) {
 			heading = block.Heading
+		}
+		for i, column := range block.Columns { // One over empty cells is in no statement.
+			if !isLabel(column) || !board.isPlain(column) {
+				block.Columns[i] = ""
+			}
 		}
 		if len(block.Statements) > 0 {
 			block.Heading, heading = heading, ""
@@ -118,7 +125,7 @@ func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 	r.Blocks = kept
 }
 
-var firstDetail = regexp.MustCompile(`[\d"“「«(（\[]|https?:`)
+var firstDetail = regexp.MustCompile(`[\d"“「«(（\[]|https?:|(?i:according to|据)`)
 
 func opening(text string) string {
 	const mostBytes = 32
@@ -132,6 +139,21 @@ func opening(text string) string {
 		}
 	}
 	return strings.TrimSpace(text) + "…"
+}
+
+// Wording is all of the report that a model or a source has written.
+func (r *Report) Wording(board *Board) string {
+	texts := []string{r.Title, string(board.Memory.Missing), groundsOf(r.Page(board).Quotes())}
+	for _, block := range r.Blocks {
+		texts = append(append(texts, block.Heading), block.Columns...)
+	}
+	for statement := range r.Each() {
+		texts = append(texts, statement.Text)
+	}
+	for _, removal := range r.Removed {
+		texts = append(texts, removal.Opening)
+	}
+	return strings.Join(texts, "\n|\n")
 }
 
 // ListQuotes makes the report a list of evidence.

@@ -1,15 +1,16 @@
 package evidence
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"ramify.dev/ramify/internal/validate"
 )
 
 // opposites has, on each line, the words of one direction and those of the other.
 const opposites = `
-increas|rise$|rises|rose$|risen|rising|grew|grow$|grows|elevat|raise|higher|greater|more$|larger|longer|upregulat|enhanc|improv|promot|增|升|涨  decreas|fall$|falls|fell$|fallen|falling|declin|reduc|lower|less$|fewer|smaller|shorter|downregulat|impair|worsen|inhibit|suppress|减|降|跌
+increas|rise$|rises|rose$|risen|rising|grew|grow$|grows|elevat|raise|higher|greater|larger|longer|upregulat|enhanc|improv|promot|增|升|涨  decreas|fall$|falls|fell$|fallen|falling|declin|reduc|lower|fewer|smaller|shorter|downregulat|impair|worsen|inhibit|suppress|减|降|跌
 activat  inactivat|deactivat
 stabili[sz]  destabili[sz]
 effective  ineffective
@@ -36,11 +37,15 @@ var oppositePairs = func() (pairs [][2]*regexp.Regexp) {
 
 var negation = regexp.MustCompile(` (not|no|never|without|t|cannot|不|未|没|无) `)
 
-// reverses reports whether a text speaks only of one direction, and its grounds only of the other.
-// Words alone cannot tell once either has a negation.
+// reverses reports whether a text speaks only of one direction, and its grounds only of the other. Words
+// alone cannot tell once either has a negation, or the text has other words for what rises or falls.
 func reverses(text, grounds string) bool {
 	said, known := wording(text), wording(grounds)
-	return !negation.MatchString(said+known) && slices.ContainsFunc(oppositePairs, func(pair [2]*regexp.Regexp) bool {
+	mostOwnTerms := 1
+	if validate.MostlyCJK(text) { // One word touches three pairs of characters.
+		mostOwnTerms = 3
+	}
+	return len(termsOf(text).without(termsOf(grounds))) <= mostOwnTerms && !negation.MatchString(said+known) && slices.ContainsFunc(oppositePairs, func(pair [2]*regexp.Regexp) bool {
 		one, other := pair[0].MatchString, pair[1].MatchString
 		return one(said) != other(said) && one(known) != other(known) && one(said) != one(known)
 	})
@@ -52,14 +57,23 @@ var (
 	innerName    = regexp.MustCompile(`[\p{Ll},] (\p{Lu}[\p{L}-]{2,}(?: \p{Lu}[\p{L}-]+)*)`)
 )
 
-// hasStrayName reports whether an English text has a name of which its quotes have not one word.
-func hasStrayName(text string, quotes []Evidence) bool {
-	grounds := groundsOf(quotes)
-	for _, quote := range quotes {
-		grounds += fmt.Sprintln("", quote.Source.Publisher, quote.Source.ID)
-	}
-	known := termsOf(grounds)
-	return looksEnglish.MatchString(text) && looksEnglish.MatchString(grounds) && slices.ContainsFunc(innerName.FindAllStringSubmatch(text, -1), func(name []string) bool {
-		return len(termsOf(name[1])) > 0 && termsOf(name[1]).shareIn(known) == 0
+// hasStrayName reports whether an English text has a name of which its grounds have not one word, nor the initials.
+func hasStrayName(text, grounds string) bool {
+	known, undotted := termsOf(grounds), strings.ReplaceAll(grounds, ".", "")
+	return looksEnglish.MatchString(text) && !isOtherLanguage(text, grounds) && slices.ContainsFunc(innerName.FindAllStringSubmatch(text, -1), func(match []string) bool {
+		name, initials := termsOf(match[1]), ""
+		for word := range strings.FieldsSeq(match[1]) {
+			initials += string([]rune(word)[:1])
+		}
+		return len(name) > 0 && name.shareIn(known) == 0 && (len(initials) < 2 || !strings.Contains(undotted, initials))
 	})
+}
+
+// looksContinental has common words of French, German, Spanish, Italian and Portuguese.
+var looksContinental = regexp.MustCompile(`(?i)(^| )(le|la|les|des|du|et|est|der|die|das|und|ist|von|el|los|las|del|il|di|che|que|uma|em) `)
+
+// isOtherLanguage reports whether two texts are plainly in different languages, so that their words say nothing.
+func isOtherLanguage(a, b string) bool {
+	isContinental := func(text string) bool { return looksContinental.MatchString(text) && !looksEnglish.MatchString(text) }
+	return validate.MostlyCJK(a) != validate.MostlyCJK(b) || isContinental(a) != isContinental(b)
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,6 +42,12 @@ func (t terms) shareIn(others terms) int {
 	return 100 * shared / max(len(t), 1)
 }
 
+func (t terms) without(others terms) terms {
+	rest := maps.Clone(t)
+	maps.DeleteFunc(rest, func(term string, _ bool) bool { return others[term] })
+	return rest
+}
+
 // Overlap is how many in a hundred of a text's terms are also in another.
 func Overlap(text, other string) int { return termsOf(text).shareIn(termsOf(other)) }
 
@@ -48,6 +55,11 @@ func Overlap(text, other string) int { return termsOf(text).shareIn(termsOf(othe
 func IsRepeat(a, b string) bool {
 	const nearlyAll = 80
 	return wording(a) == wording(b) || min(Overlap(a, b), Overlap(b, a)) >= nearlyAll && slices.Equal(figuresIn(a), figuresIn(b))
+}
+
+// exactly is a text without case, spacing or its full stop. Signs and symbols stay, since they may be the point.
+func exactly(text string) string {
+	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".。")
 }
 
 // wording is a text without case, spacing or punctuation. One that holds another's holds it as whole words.

@@ -74,6 +74,14 @@ func (m *Memory) question(text string) *Question {
 	return nil
 }
 
+// request is the first question.
+func (m *Memory) request() string {
+	if len(m.Questions) == 0 {
+		return ""
+	}
+	return m.Questions[0].Text
+}
+
 // Ask enters a question for the next wave, unless it has been asked before.
 func (m *Memory) Ask(text, query string) bool {
 	if validate.Words(text) == 0 || slices.ContainsFunc(m.Questions, func(q Question) bool { return IsRepeat(q.Text, text) }) {

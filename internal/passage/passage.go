@@ -4,6 +4,7 @@ package passage
 import (
 	"regexp"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -52,13 +53,14 @@ func split(text string, size int, at []*regexp.Regexp) (passages []string) {
 	return passages
 }
 
-var abbreviation = regexp.MustCompile(`(?:^|[\s(.])(?:[A-Z]|Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Mt|No|Fig|vs|al|cf|approx|e\.g|i\.e)$`)
+var abbreviation = regexp.MustCompile(`(?:^|[\s(.])(?:[A-Z]|Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Mt|No|Fig|vs|al|cf|approx|e\.g|i\.e|Inc|Ltd|Mio|Mrd|Mme|Nr|ca|bzw|(?:am|im|vom|zum|bis|de[mnrs]|das|die) \d\d?)$`)
 
 // sentenceEnds lists where each finished sentence stops.
 func sentenceEnds(text string) (ends []int) {
 	const longestAbbreviation = 8
 	for _, end := range sentenceEnd.FindAllStringIndex(text, -1) {
-		if text[end[0]] != '.' || end[1] == len(text) || !abbreviation.MatchString(text[max(end[0]-longestAbbreviation, 0):end[0]]) {
+		next, _ := utf8.DecodeRuneInString(text[end[1]:])
+		if text[end[0]] != '.' || end[1] == len(text) || !unicode.IsLower(next) && !abbreviation.MatchString(text[max(end[0]-longestAbbreviation, 0):end[0]]) {
 			ends = append(ends, end[1])
 		}
 	}

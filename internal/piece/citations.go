@@ -65,14 +65,14 @@ func (p Piece) Citations() []evidence.Evidence {
 	return nil
 }
 
-// reportFaults counts length and required phrases in what the writer says, and looks for forbidden ones everywhere.
+// reportFaults counts length and required phrases in what the writer says, and looks for forbidden ones in the quotes too.
 func (p Piece) reportFaults(standard validate.Standard) []v1alpha1.Fault {
 	faults := p.Report.Faults(p.Board, standard.Terms.Support, standard.Terms.Checks.Citations)
 	if len(p.Paragraphs) == 0 {
 		return faults
 	}
 	ofText := slices.DeleteFunc(standard.Text(p.Prose()), func(fault v1alpha1.Fault) bool { return fault.Check == v1alpha1.CheckMustNotInclude })
-	return slices.Concat(faults, ofText, standard.ForbiddenIn(p.Markdown()))
+	return slices.Concat(faults, ofText, standard.ForbiddenIn(p.Report.Wording(p.Board)))
 }
 
 func (p Piece) citationFaults(terms v1alpha1.Terms) []v1alpha1.Fault {

@@ -9,14 +9,26 @@ import (
 )
 
 // blockStart is what would make a line a heading, a list, a quotation or a rule.
-var blockStart = regexp.MustCompile(`^(\d*)([-+*#>=~_]|[.)] )`)
+var blockStart = regexp.MustCompile(`^(\d*)([-+#>=]|[.)] )`)
 
-func plain(text string) string { return blockStart.ReplaceAllString(Cell(text), `$1\$2`) }
+// emphasis is what Cell leaves, and would change how a quote reads.
+var emphasis = regexp.MustCompile(`[*~]|\b_|_\b|&#?\w+;`)
+
+func inline(text string) string { return emphasis.ReplaceAllString(Cell(text), `\$0`) }
+
+func reportRow(cells []string) (row string) {
+	for _, cell := range cells {
+		row += "| " + inline(cell) + " "
+	}
+	return strings.TrimSuffix(row, " ")
+}
+
+func plain(text string) string { return blockStart.ReplaceAllString(inline(text), `$1\$2`) }
 
 func pageMarkdown(page evidence.Page) string {
-	blocks := []string{"# " + Cell(page.Title)}
+	blocks := []string{"# " + inline(page.Title)}
 	for _, section := range page.Sections {
-		blocks = append(blocks, "## "+Cell(section.Heading))
+		blocks = append(blocks, "## "+inline(section.Heading))
 		for _, block := range section.Blocks {
 			blocks = append(blocks, blockMarkdown(block))
 		}
@@ -25,11 +37,11 @@ func pageMarkdown(page evidence.Page) string {
 		blocks = append(blocks, "## "+page.ReferencesHeading)
 	}
 	for _, reference := range page.References {
-		from := Cell(string(reference.Source.ID))
+		from := inline(string(reference.Source.ID))
 		if title := reference.Source.Title; title != "" {
-			from = fmt.Sprintf("%s (%s)", Cell(title), from)
+			from = fmt.Sprintf("%s (%s)", inline(title), from)
 		}
-		blocks = append(blocks, fmt.Sprintf("[%d] %s · %s\n> %s", reference.Number, from, Cell(reference.Details), plain(reference.Excerpt)))
+		blocks = append(blocks, fmt.Sprintf("[%d] %s · %s\n> %s", reference.Number, from, inline(reference.Details), plain(reference.Excerpt)))
 	}
 	return strings.Join(blocks, "\n\n")
 }
@@ -37,7 +49,7 @@ func pageMarkdown(page evidence.Page) string {
 func blockMarkdown(block evidence.PageBlock) string {
 	var lines []string
 	if block.Kind == evidence.Table {
-		lines = []string{Row(block.Columns...), strings.Repeat("|---", len(block.Columns)) + "|"}
+		lines = []string{reportRow(block.Columns) + " |", strings.Repeat("|---", len(block.Columns)) + "|"}
 	}
 	for _, line := range block.Lines {
 		marks := " "
@@ -49,7 +61,7 @@ func blockMarkdown(block evidence.PageBlock) string {
 		}
 		switch block.Kind {
 		case evidence.Table:
-			lines = append(lines, strings.TrimSuffix(Row(line.Cells...), " |")+marks+" |")
+			lines = append(lines, reportRow(line.Cells)+marks+" |")
 		case evidence.List:
 			lines = append(lines, "- "+plain(line.Text)+marks)
 		case evidence.Paragraph:
@@ -62,7 +74,7 @@ func blockMarkdown(block evidence.PageBlock) string {
 func findingsMarkdown(board *evidence.Board) string {
 	lines := []string{fmt.Sprintf("Quotes found: %d.", len(board.Evidence))}
 	for _, quote := range board.Evidence {
-		lines = append(lines, fmt.Sprintf("- %s: “%s”", plain(string(quote.Source.ID)), Cell(quote.Excerpt)))
+		lines = append(lines, fmt.Sprintf("- %s: “%s”", plain(string(quote.Source.ID)), inline(quote.Excerpt)))
 	}
 	return strings.Join(lines, "\n")
 }

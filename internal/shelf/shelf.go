@@ -5,6 +5,7 @@ package shelf
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
@@ -41,9 +42,12 @@ type Batch struct {
 
 // Entry is one document.
 type Entry struct {
-	ID       source.ID `json:"id"`
-	Passages int       `json:"passages"`
-	Bytes    int       `json:"bytes"`
+	ID       source.ID           `json:"id"`
+	Passages int                 `json:"passages"`
+	Bytes    int                 `json:"bytes"`
+	Account  v1alpha1.ObjectName `json:"account,omitempty"`
+	// File is set for a record, which has an id of its own.
+	File source.ID `json:"file,omitempty"`
 }
 
 // Size is how much a shelf holds.
@@ -75,27 +79,36 @@ func (s Shelf) Size() (size Size, err error) {
 }
 
 // Without drops documents, and what is noted as unread of them.
-func (s Shelf) Without(isDropped func(source.ID) bool) (rest Shelf) {
+func (s Shelf) Without(isDropped func(Entry) bool) (rest Shelf) {
 	for _, batch := range s.Batches {
-		if batch.Entries = slices.DeleteFunc(slices.Clone(batch.Entries), func(entry Entry) bool { return isDropped(entry.ID) }); len(batch.Entries) > 0 {
+		if batch.Entries = slices.DeleteFunc(slices.Clone(batch.Entries), isDropped); len(batch.Entries) > 0 {
 			rest.Batches = append(rest.Batches, batch)
 		}
 	}
-	rest.Unread = slices.DeleteFunc(slices.Clone(s.Unread), func(unread source.Unread) bool { return isDropped(unread.ID) })
+	rest.Unread = slices.DeleteFunc(slices.Clone(s.Unread), func(unread source.Unread) bool { return isDropped(Entry{ID: unread.ID, Account: unread.Account}) })
 	return rest
 }
 
 // With adds newer documents, each in the place of any that has its id. One that
 // could not be read replaces nothing. files are those that were read to make newer.
-func (s Shelf) With(newer Shelf, files []source.ID) Shelf {
-	replaced, reread := map[source.ID]bool{}, map[source.ID]bool{}
+func (s Shelf) With(newer Shelf, files []source.ID) (Shelf, error) {
+	arrived, reread := map[source.ID]Entry{}, map[source.ID]bool{}
 	for _, entry := range newer.Entries() {
-		replaced[entry.ID] = true
+		arrived[entry.ID], reread[entry.File] = entry, true
 	}
+	for _, old := range s.Entries() {
+		if entry, replaces := arrived[old.ID]; replaces && old.Account != "" && entry.Account != old.Account {
+			return s, fmt.Errorf("%q belongs to the account %s; give that account, use another id, or remove it first", old.ID, old.Account)
+		}
+	}
+	kept := s.Without(func(old Entry) bool {
+		_, replaced := arrived[old.ID]
+		// A record without an id goes by its line, which says nothing once the file has changed.
+		return replaced || reread[old.File] && strings.HasPrefix(string(old.ID), string(old.File)+":")
+	})
 	for _, file := range files {
 		reread[file] = true
 	}
-	kept := s.Without(func(id source.ID) bool { return replaced[id] })
 	kept.Unread = slices.DeleteFunc(kept.Unread, func(unread source.Unread) bool { return reread[unread.ID] })
-	return Shelf{Batches: append(kept.Batches, newer.Batches...), Unread: append(kept.Unread, newer.Unread...)}
+	return Shelf{Batches: append(kept.Batches, newer.Batches...), Unread: append(kept.Unread, newer.Unread...)}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"ramify.dev/ramify/api/v1alpha1"
 	"ramify.dev/ramify/internal/document"
+	"ramify.dev/ramify/internal/extract"
 	"ramify.dev/ramify/internal/source"
 )
 
@@ -38,18 +39,21 @@ func NewWriter(start Shelf, store func(context.Context, document.Body) error) *W
 	return w
 }
 
-// Note names what could not be read.
-func (w *Writer) Note(unread ...source.Unread) { w.shelf.Unread = append(w.shelf.Unread, unread...) }
-
-// Add takes the documents of one file. What is said of the file holds for those that do not say for
-// themselves, except for an account: a document cannot take itself out of one.
-func (w *Writer) Add(ctx context.Context, documents []source.Document, said v1alpha1.Provenance) error {
-	for _, added := range documents {
+// Add takes what one file has given. What is said of the file holds for the documents that do not
+// say for themselves, except for an account: a document cannot take itself out of one.
+func (w *Writer) Add(ctx context.Context, file source.ID, read extract.Result, said v1alpha1.Provenance) error {
+	for _, unread := range read.Unread {
+		w.note(unread.ID, unread.Cause, said.Account)
+	}
+	for _, added := range read.Documents {
 		added.Provenance = source.Overlay(added.Provenance, said)
 		added.Account = cmp.Or(said.Account, added.Account)
-		entry := Entry{ID: added.ID, Bytes: added.Bytes()}
+		entry := Entry{ID: added.ID, Bytes: added.Bytes(), Account: added.Account}
+		if file != added.ID {
+			entry.File = file
+		}
 		if cause := w.objection(entry); cause != "" {
-			w.Note(source.Unread{ID: source.ID(v1alpha1.Clip(string(added.ID), maxIDBytes)), Cause: cause})
+			w.note(added.ID, cause, added.Account)
 			continue
 		}
 		entry.Passages = added.CountPassages()
@@ -64,6 +68,10 @@ func (w *Writer) Add(ctx context.Context, documents []source.Document, said v1al
 		}
 	}
 	return nil
+}
+
+func (w *Writer) note(id source.ID, cause v1alpha1.Note, account v1alpha1.ObjectName) {
+	w.shelf.Unread = append(w.shelf.Unread, source.Unread{ID: source.ID(v1alpha1.Clip(string(id), maxIDBytes)), Cause: cause, Account: account})
 }
 
 func (w *Writer) objection(entry Entry) v1alpha1.Note {

@@ -31,4 +31,6 @@ type Place struct {
 type Unread struct {
 	ID    ID            `json:"id"`
 	Cause v1alpha1.Note `json:"cause"`
+	// Account is the only one whose runs are told of it.
+	Account v1alpha1.ObjectName `json:"account,omitempty"`
 }

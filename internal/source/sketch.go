@@ -45,5 +45,5 @@ func (i Info) IsCopyOf(other Info) bool {
 			shared++
 		}
 	}
-	return i.ID == other.ID || 2*shared > min(len(i.Sketch), len(other.Sketch))
+	return i.ID == other.ID || 3*shared > 2*min(len(i.Sketch), len(other.Sketch))
 }

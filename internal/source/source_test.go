@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,13 @@ func TestFilter(t *testing.T) {
 func TestAddresses(t *testing.T) {
 	got := Addresses("See (https://Example.org:443/a_(b)?utm_source=x&id=7#top), or http://example.org。")
 	if len(got) != 2 || Canonical(got[0]) != "https://example.org/a_(b)?id=7" || Canonical(got[1]) != "http://example.org/" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAddressesBeyondASCII(t *testing.T) {
+	got := Addresses("'https://a.org/L'Aigle' https://a.org/Köln 见https://a.org/wiki/三峡大坝，和https://a.org/b的内容")
+	if want := []string{"https://a.org/L'Aigle", "https://a.org/Köln", "https://a.org/wiki/三峡大坝", "https://a.org/b"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

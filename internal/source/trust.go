@@ -112,7 +112,8 @@ func Canonical(address string) ID {
 	return ID(parsed.String())
 }
 
-var addressInText = regexp.MustCompile(`https?://(?:\([!-'*-~]*\)|[!#-&*-;=?-Z_a-z~])+`)
+// Chinese puts no space after a URL, so its characters belong to one only where a name starts.
+var addressInText = regexp.MustCompile(`https?://(?:[/=][\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+|\([^()\s]*\)|'\p{Latin}|[!#-&*-;=?-Z_a-z~\p{Latin}\p{Cyrillic}\p{Greek}])+`)
 
 // Addresses lists the URLs in a text.
 func Addresses(text string) (addresses []string) {

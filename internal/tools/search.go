@@ -26,6 +26,7 @@ func (b *Box) Search(ctx context.Context, scope Scope, call protocol.ToolCall) (
 		if err != nil {
 			return retrieval, err
 		}
+		unread = slices.DeleteFunc(slices.Clone(unread), func(u source.Unread) bool { return u.Account != "" && u.Account != scope.Account })
 		rankings, retrieval.Unread = append(rankings, hits), append(retrieval.Unread, firstUnread(source.ID(given.Corpus), unread)...)
 	}
 	taken := map[source.Key]bool{}
