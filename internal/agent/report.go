@@ -132,8 +132,8 @@ func (a *agent) verifyReport(ctx context.Context, draft *protocol.Draft) error {
 	return a.verify(ctx, draft.Board, unchecked, evidence.BorneOut, evidence.NotBorneOut)
 }
 
-// mendReport has a sentence that misstates its quotes written once more, from those alone. One that cites
-// nothing is shown the quote nearest to it, and has to come out nearly in its words.
+// mendReport has a sentence that misstates its quotes written once more, from those alone, and one that cites nothing
+// from the quote nearest to it. Each try is another chance to fool the verifier, so it has to come out nearly in the quotes' words.
 func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
 	board, matcher := draft.Board, evidence.NewMatcher(draft.Board.Evidence)
 	var failing []*evidence.Statement
@@ -161,7 +161,7 @@ func (a *agent) mendReport(ctx context.Context, draft *protocol.Draft) error {
 		}
 		for i, asked := range batch {
 			if said, original := evidence.ParseSentences(answer[statementKey(i)], nil), originals[asked]; len(said) > 0 && said[0].Text != original.Text {
-				if mended := board.Mend(evidence.Statement{Text: said[0].Text, Cites: original.Cites}, matcher); board.CodeFlaw(mended) == "" {
+				if mended := board.Mend(evidence.Statement{Text: said[0].Text, Cites: original.Cites}, matcher); board.KeepsClose(mended) {
 					*original = mended
 				}
 			}

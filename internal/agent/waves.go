@@ -81,7 +81,7 @@ func (a *agent) planFirstWave(ctx context.Context, board *evidence.Board, worker
 	if len(fields) == 0 || !a.hasAnythingToSearch() { // Even an empty corpus is searched once, which names what it could not read.
 		return nil
 	}
-	p := prompt{step: "questions", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("questions", shown)}
+	p := prompt{step: "questions", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("questions", viewOf(a, shown))}
 	answer, err := ask[planForm](ctx, a, p, form{name: "questions", fields: fields})
 	if claim := v1alpha1.Clip(fieldOf[string](answer, "claim"), maxQuestionBytes); evidence.IsClaimIn(claim, goal) {
 		board.Suppose(claim)
@@ -106,7 +106,7 @@ func (a *agent) planNextWave(ctx context.Context, board *evidence.Board, workers
 		fields = append(fields, field{name: "enough", choices: oneOf("yes", "no")})
 	}
 	answer, err := ask[planForm](ctx, a, prompt{
-		step: "coverage", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("coverage", coverageView{memory, workers}),
+		step: "coverage", class: v1alpha1.Standard, system: render("system", viewOf(a, struct{}{})), task: render("coverage", viewOf(a, coverageView{memory, workers})),
 		material: []block{evidenceBlock(board.Evidence[:min(len(board.Evidence), quotesForPlanner)])},
 	}, form{name: "coverage", fields: append(fields, questionFields(workers)...)})
 	if fieldOf[string](answer, "enough") == "yes" {

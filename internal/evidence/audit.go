@@ -177,6 +177,12 @@ func (b *Board) Mend(s Statement, among Matcher) Statement {
 	return s
 }
 
+// KeepsClose reports whether a statement passes by code, and has nearly all its words from its quotes.
+func (b *Board) KeepsClose(s Statement) bool {
+	quotes := b.Quotes(s.Cites)
+	return len(quotes) > 0 && b.CodeFlaw(s) == "" && (Overlap(s.Text, groundsOf(quotes)) >= matchedOverlap || isOtherLanguage(s.Text, groundsOf(quotes)))
+}
+
 // Matcher finds the quote that a sentence may have come from.
 type Matcher struct {
 	quotes []Evidence

@@ -212,3 +212,12 @@ func TestReprintInsideALongerTextIsNoSecondSource(t *testing.T) {
 		t.Errorf("got %d", Independent(quotes))
 	}
 }
+
+func TestRewriteHasToKeepClose(t *testing.T) {
+	board := boardOf(t, "year: 2019; passengers on the tram: 410")
+	for text, want := range map[string]bool{"The tram had 410 passengers in 2019.": true, "The tram cost 410 dollars to build in 2019.": false} {
+		if got := board.KeepsClose(Statement{Text: text, Cites: []ID{board.Evidence[0].ID}}); got != want {
+			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}
