@@ -30,6 +30,8 @@ linters:
       # Nothing is lost if closing what was only read fails, or if the terminal has gone.
       exclude-functions:
         - (io.Closer).Close
+        - (github.com/blevesearch/bleve_index_api.FieldDict).Close
+        - (github.com/blevesearch/bleve_index_api.TermFieldReader).Close
         - (net.Conn).Close
         - (net.Listener).Close
         - (*os.File).Close

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"ramify.dev/ramify/internal/passage"
 	"ramify.dev/ramify/internal/validate"
 )
 
@@ -32,7 +31,9 @@ type Comparison struct {
 	Pair
 	Statement, Quote string
 	Known            Bearing
-	likeness         int
+	// Opposed means that the two use words of opposite direction, which a judge is told.
+	Opposed  bool
+	likeness int
 }
 
 // Comparisons lists the pairs that are worth a look and have not had one, most promising
@@ -42,8 +43,11 @@ func (b *Board) Comparisons() (pairs []Comparison) {
 	topics, said := make([]terms, len(b.Evidence)), make([]ClaimID, len(b.Evidence))
 	for i, quote := range b.Evidence {
 		topics[i], said[i] = termsOf(quote.Excerpt), newClaim(quote.Excerpt).ID
-		if hypothesis := b.claim(b.Memory.Hypothesis); hypothesis != nil && i < hypothesisQuotes {
-			pairs = append(pairs, Comparison{Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: math.MaxInt16})
+		if hypothesis := b.claim(b.Memory.Hypothesis); hypothesis != nil && i < hypothesisQuotes && mayBearOn(quote, hypothesis.Text) {
+			pairs = append(pairs, Comparison{
+				Pair: Pair{hypothesis.ID, quote.ID}, Statement: hypothesis.Text, Quote: quote.InContext(), likeness: math.MaxInt16,
+				Opposed: Overlap(hypothesis.Text, quote.InContext()) >= alike && pointApart(hypothesis.Text, quote.Excerpt),
+			})
 		}
 		for j, other := range b.Evidence[:i] {
 			likeness := max(topics[i].shareIn(topics[j]), topics[j].shareIn(topics[i]))
@@ -67,6 +71,11 @@ func (b *Board) Comparisons() (pairs []Comparison) {
 	pairs = slices.DeleteFunc(pairs, func(c Comparison) bool { return compared[c.Pair] })
 	slices.SortStableFunc(pairs, func(x, y Comparison) int { return y.likeness - x.likeness })
 	return pairs
+}
+
+// mayBearOn holds a quote to what it would need to be cited for the claim.
+func mayBearOn(quote Evidence, claim string) bool {
+	return isOtherLanguage(claim, quote.Excerpt) || Overlap(claim, quote.InContext()) >= citedOverlap
 }
 
 var digitRun = regexp.MustCompile(`\d[\d.,]*`)
@@ -125,31 +134,4 @@ func (b *Board) Disputes() (disputes []Claim) {
 func (b *Board) isContested(quote Evidence) bool {
 	own := b.claim(newClaim(quote.Excerpt).ID)
 	return own != nil && own.Status == Contested
-}
-
-var (
-	// asking is how a question or an order starts or ends. Neither can be true or false.
-	asking   = regexp.MustCompile(`(?i)[?？]\s*$|^\s*(what|who|whom|whose|which|when|where|why|how|write|report|compare|explain|summari[sz]e|find|list|describe)\b|^\s*(写|撰写|请|比较|介绍)`)
-	checking = regexp.MustCompile(`(?i)\b(claim|true|verify|fact.check)\b|属实|核实|说法|真的`)
-)
-
-// StatedClaim is what follows the colon of a request such as "Check this claim: …". It is empty for any other.
-func StatedClaim(request string) string {
-	const longestLead = 60
-	lead, claim, _ := strings.Cut(strings.Replace(request, "：", ":", 1), ":")
-	if claim = strings.Trim(claim, ` "“”`); len(lead) > longestLead || !checking.MatchString(lead) || len(passage.Sentences(claim)) != 1 || !IsClaimIn(claim, request) {
-		return ""
-	}
-	return claim
-}
-
-// MayHoldClaim reports whether a request is a statement, or speaks of checking one.
-func MayHoldClaim(request string) bool {
-	return checking.MatchString(request) || !asking.MatchString(request)
-}
-
-// IsClaimIn reports whether a model has taken a statement from a request, and not made it up.
-func IsClaimIn(claim, request string) bool {
-	const nearlyAll = 90
-	return isQuotable(claim) && !asking.MatchString(claim) && Overlap(claim, request) >= nearlyAll && len(strayFigures(claim, request)) == 0
 }

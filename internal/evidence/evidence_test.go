@@ -85,6 +85,7 @@ func TestMarksAreReadWhereverWritersPutThem(t *testing.T) {
 		"[2] One, said Dr. Lee.\n- **Two** [3]":        "One, said Dr. Lee.[b] Two[c]",
 		"Am Damm war am 3. Mai Acme Inc. Gast [1].":    "Am Damm war am 3. Mai Acme Inc. Gast.[a]",
 		"## Sources\n[1] A paper.\n## Costs\nOne [1].": "One.[a]",
+		"According to [1], one.":                       "According to a source, one.[a]",
 		"## A study proves the dam will fall":          "A study proves the dam will fall[]",
 		"## Costs\n## The dam burst last year.":        "The dam burst last year.[]",
 		"| A | B |\n|-|-|\n| x | 1 [2] |":              "A: x; B: 1[b]",
@@ -208,8 +209,8 @@ So the dam killed people, as Smith says in Nature [inference]. Why did the mayor
 func TestReprintInsideALongerTextIsNoSecondSource(t *testing.T) {
 	const reprinted = "Engineers finished the Alder dam late, because floods twice swept away their wooden scaffolding and pumps."
 	digest, _ := found("digest", strings.Repeat("Other news fills this page, from market prices to football. ", 3)+"Sadly, "+reprinted).Quote("Sadly, " + reprinted)
-	if quotes := append(boardOf(t, reprinted, "Penguins are fond of herring.").Evidence, digest); Independent(quotes) != 2 {
-		t.Errorf("got %d", Independent(quotes))
+	if got := Independent(append(boardOf(t, reprinted, "Penguins are fond of herring.").Evidence, digest)); got != 2 {
+		t.Errorf("got %d", got)
 	}
 }
 

@@ -16,7 +16,9 @@ var (
 	mark = regexp.MustCompile(`[ \t]*` + markPattern)
 	// Writers put a mark after the full stop as often as before it.
 	lateMarks = regexp.MustCompile(`([.!?。！？]["”’）)]*)((?:[ \t]*` + markPattern + `)+)[.。]?`)
-	numbered  = regexp.MustCompile(`(\d+)(?:\s*[-–]\s*[eE]?(\d+))?`)
+	// "According to [1]," needs a noun once its mark is gone.
+	markAsNoun = regexp.MustCompile(`\b((?i:according to|evidence from|(?:supported|reported|shown|stated) (?:by|in))) (\[\d+\])`)
+	numbered   = regexp.MustCompile(`(\d+)(?:\s*[-–]\s*[eE]?(\d+))?`)
 
 	headingLine = regexp.MustCompile(`^#+\s*(?:\d+[.)]\s+)?(.*?)[:：#\s]*$|^\*\*([^*]+?)[:：]?\*\*[:：]?$`)
 	listLine    = regexp.MustCompile(`^(?:[-*+•]|\d+[.)])\s+`)
@@ -85,7 +87,7 @@ func isLabel(text string) bool {
 
 // ParseSentences reads one line of prose.
 func ParseSentences(line string, quotes []Evidence) (statements []Statement) {
-	for _, sentence := range passage.Sentences(lateMarks.ReplaceAllString(emphasis.Replace(line), "$2$1 ")) {
+	for _, sentence := range passage.Sentences(lateMarks.ReplaceAllString(markAsNoun.ReplaceAllString(emphasis.Replace(line), "$1 a source $2"), "$2$1 ")) {
 		if statement := cited(sentence, quotes); validate.Words(statement.Text) > 0 {
 			statements = append(statements, statement)
 		}

@@ -89,40 +89,42 @@ func (r *Report) Append(blocks []Block) (repeats int) {
 func (r *Report) Audit(board *Board, rule v1alpha1.CitationRule) {
 	var kept []Block
 	var heading string
-	for statement := range r.Each() {
-		*statement = board.pruned(*statement)
-	}
+	isFit := func(label string) bool { return label != "" && isLabel(label) && board.isPlain(label) }
 	for _, block := range r.Blocks {
-		block.Statements = slices.DeleteFunc(slices.Clone(block.Statements), func(s Statement) bool {
-			if s.Verdict == NoFact {
-				s.Verdict = ""
-			}
-			if block.Kind == Table {
-				s.Text = rowText(block.Columns, s.Cells)
-			}
-			flaw := board.Flaw(s)
-			if flaw == "" || flaw == Uncited && rule == v1alpha1.CitationsOptional {
-				return false
-			}
-			if removal := (Removal{Opening: opening(s.Text), Flaw: flaw}); !slices.Contains(r.Removed, removal) {
-				r.Removed = append(r.Removed, removal)
-			}
-			return true
-		})
-		if block.Heading != "" && isLabel(block.Heading) && board.isPlain(block.Heading) {
+		if isFit(block.Heading) {
 			heading = block.Heading
 		}
+		if block.Statements = r.sift(block, board, rule); len(block.Statements) == 0 {
+			continue
+		}
 		for i, column := range block.Columns { // One over empty cells is in no statement.
-			if !isLabel(column) || !board.isPlain(column) {
+			if !isFit(column) {
 				block.Columns[i] = ""
 			}
 		}
-		if len(block.Statements) > 0 {
-			block.Heading, heading = heading, ""
-			kept = append(kept, block)
-		}
+		block.Heading, heading = heading, ""
+		kept = append(kept, block)
 	}
 	r.Blocks = kept
+}
+
+func (r *Report) sift(block Block, board *Board, rule v1alpha1.CitationRule) (kept []Statement) {
+	for _, statement := range block.Statements {
+		if statement.Verdict == NoFact {
+			statement.Verdict = ""
+		}
+		if block.Kind == Table { // The cells are what is shown.
+			statement.Text = rowText(block.Columns, statement.Cells)
+		}
+		statement = board.pruned(statement)
+		removal := Removal{Opening: opening(statement.Text), Flaw: board.Flaw(statement)}
+		if removal.Flaw == "" || removal.Flaw == Uncited && rule == v1alpha1.CitationsOptional {
+			kept = append(kept, statement)
+		} else if !slices.Contains(r.Removed, removal) {
+			r.Removed = append(r.Removed, removal)
+		}
+	}
+	return kept
 }
 
 var firstDetail = regexp.MustCompile(`[\d"“「«(（\[]|https?:|(?i:according to|据)`)

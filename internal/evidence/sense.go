@@ -37,17 +37,21 @@ var oppositePairs = func() (pairs [][2]*regexp.Regexp) {
 
 var negation = regexp.MustCompile(` (not|no|never|without|t|cannot|不|未|没|无) `)
 
-// reverses reports whether a text speaks only of one direction, and its grounds only of the other. Words
-// alone cannot tell once either has a negation, or the text has other words for what rises or falls.
+// reverses reports whether a text has the words of its grounds, with the direction turned round.
 func reverses(text, grounds string) bool {
-	said, known := wording(text), wording(grounds)
 	mostOwnTerms := 1
 	if validate.MostlyCJK(text) { // One word touches three pairs of characters.
 		mostOwnTerms = 3
 	}
-	return len(termsOf(text).without(termsOf(grounds))) <= mostOwnTerms && !negation.MatchString(said+known) && slices.ContainsFunc(oppositePairs, func(pair [2]*regexp.Regexp) bool {
+	return len(termsOf(text).without(termsOf(grounds))) <= mostOwnTerms && pointApart(text, grounds)
+}
+
+// pointApart reports whether one text speaks only of one direction, and the other only of its opposite. Words alone cannot tell once either has a negation.
+func pointApart(a, b string) bool {
+	a, b = wording(a), wording(b)
+	return !negation.MatchString(a+b) && slices.ContainsFunc(oppositePairs, func(pair [2]*regexp.Regexp) bool {
 		one, other := pair[0].MatchString, pair[1].MatchString
-		return one(said) != other(said) && one(known) != other(known) && one(said) != one(known)
+		return one(a) != other(a) && one(b) != other(b) && one(a) != one(b)
 	})
 }
 
