@@ -112,7 +112,7 @@ func BenchmarkCorpus(b *testing.B) {
 func BenchmarkReport(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
-		w := newWorld(b, planning(scripted.Fields{"question1 text": "What did it cost?", "question2 text": "Who designed it?"}, scripted.Plain))
+		w := newWorld(b, firstAsking(scripted.Fields{"question1 text": "What did it cost?", "question2 text": "Who designed it?"}, scripted.Plain))
 		w.addDocuments(bridge)
 		b.StartTimer()
 		w.apply(researching)

@@ -47,7 +47,7 @@ func on(step scripted.Step, answer func(scripted.Call) scripted.Reply, otherwise
 	}
 }
 
-func planning(fields scripted.Fields, otherwise scripted.Script) scripted.Script {
+func firstAsking(fields scripted.Fields, otherwise scripted.Script) scripted.Script {
 	return on(scripted.Questions, func(call scripted.Call) scripted.Reply { return call.Blank(fields) }, otherwise)
 }
 
@@ -77,7 +77,7 @@ func (w *world) wantNoText(what, got string, parts ...string) {
 
 func TestLaterWaveUsesWhatAnEarlierOneFound(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, planning(scripted.Fields{"question1 text": "What did it cost in pounds?", "question2 text": "When were the ferries there?"},
+	w := newWorld(t, firstAsking(scripted.Fields{"question1 text": "What did it cost in pounds?", "question2 text": "When were the ferries there?"},
 		on(scripted.Coverage, func(call scripted.Call) scripted.Reply {
 			if call.Says(engineer) && !call.Says(founded) {
 				return call.Blank(scripted.Fields{"enough": "no", "question1 text": "Where was Marlow Steel founded?", "question2 text": "When were the tolls dropped?"})
@@ -269,7 +269,7 @@ func TestConflictsStandSideBySideAndTextStaysText(t *testing.T) {
 func TestClaimThatTheSourcesContradictIsShownAsSuch(t *testing.T) {
 	t.Parallel()
 	const claim = "The Alder Bridge cost nothing"
-	w := newWorld(t, planning(scripted.Fields{"claim": claim}, on(scripted.Bearing, func(call scripted.Call) scripted.Reply {
+	w := newWorld(t, firstAsking(scripted.Fields{"claim": claim}, on(scripted.Bearing, func(call scripted.Call) scripted.Reply {
 		if call.Says("Statement: " + claim + "\nQuote: Building") {
 			return call.Fill(scripted.Fields{"quote": "contradicts"})
 		}

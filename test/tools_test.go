@@ -68,7 +68,7 @@ func (w *world) serveTools(handler http.Handler, tools string) {
 
 func TestSearchFetchCite(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, planning(scripted.Fields{"question1 text": "What did the bridge cost?"}, scripted.Plain))
+	w := newWorld(t, firstAsking(scripted.Fields{"question1 text": "What did the bridge cost?"}, scripted.Plain))
 	const chinese = "Alder Bridge 于一九三二年建成通车。"
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(`<meta charset="gbk"><p>` + chinese)
 	web := w.serve(files{
