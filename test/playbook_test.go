@@ -99,7 +99,7 @@ func TestEveryExecutionModeIsReachedWithItsReason(t *testing.T) {
 			cued(scripted.Plain, cue{node: "1", step: scripted.Search, fields: scripted.Fields{"query": "eels"}}), almanac,
 			func(w *world) {
 				w.wantText("the writer's prompt", w.promptsOf("1", scripted.Prose), "Glass eels ride", "left out for lack of room")
-				w.wantText("why", w.mustRun("why", intentName), "Tools: search_sources. Searched for: eels", "in part: source 1 (Almanac)")
+				w.wantText("why", w.mustRun("why", intentName), "Tools: search_sources fetch. Searched for: eels", "in part: source 1 (Almanac)")
 				if spent := w.intent().Status.Spent; spent.ToolCalls != 1 || spent.Nodes != 1 {
 					w.Errorf("spent = %+v", *spent)
 				}
