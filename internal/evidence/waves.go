@@ -83,12 +83,11 @@ func (m *Memory) request() string {
 }
 
 // Ask enters a question for the next wave, unless it has been asked before.
-func (m *Memory) Ask(text, query string) bool {
+func (m *Memory) Ask(text, query string) {
 	if validate.Words(text) == 0 || slices.ContainsFunc(m.Questions, func(q Question) bool { return IsRepeat(q.Text, text) }) {
-		return false
+		return
 	}
 	m.Questions = append(m.Questions, Question{Text: text, Query: query, Wave: len(m.Waves) + 1})
-	return true
 }
 
 // Open lists the questions of the wave that has yet to be closed.
