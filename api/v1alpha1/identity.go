@@ -16,9 +16,12 @@ var digestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 // IsValid is for a digest that no schema has checked.
 func (d Digest) IsValid() bool { return digestPattern.MatchString(string(d)) }
 
+// Hex is the digits without the name of the hash.
+func (d Digest) Hex() string { return strings.TrimPrefix(string(d), "sha256:") }
+
 // Short is the first twelve hex digits.
 func (d Digest) Short() string {
-	digits := strings.TrimPrefix(string(d), "sha256:")
+	digits := d.Hex()
 	return digits[:min(len(digits), 12)]
 }
 

@@ -3,7 +3,6 @@ package blob
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -53,5 +52,5 @@ func (r Run) CheckBoard(ctx context.Context, board *evidence.Board) error {
 }
 
 func retrievedKey(digest v1alpha1.Digest) string {
-	return "retrieved/" + strings.TrimPrefix(string(digest), "sha256:")
+	return "retrieved/" + digest.Hex()
 }

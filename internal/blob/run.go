@@ -3,7 +3,6 @@ package blob
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -79,5 +78,5 @@ func Load[T any](ctx context.Context, run Run, format document.Format[T], digest
 }
 
 func bodyKey(digest v1alpha1.Digest) string {
-	return "bodies/" + strings.TrimPrefix(string(digest), "sha256:")
+	return "bodies/" + digest.Hex()
 }

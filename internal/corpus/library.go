@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -115,7 +114,7 @@ func (l *Library) open(ctx context.Context, held *localCopy) (err error) {
 	if held.dir, err = os.MkdirTemp(l.dir, ""); err != nil {
 		return err
 	}
-	if err = fetchOrBuild(ctx, bodies, indexPrefix+strings.TrimPrefix(string(held.version.Digest), "sha256:"), listed, held.dir); err == nil {
+	if err = fetchOrBuild(ctx, bodies, indexPrefix+held.version.Digest.Hex(), listed, held.dir); err == nil {
 		held.index, err = Open(held.dir)
 	}
 	if held.unread = listed.Unread; err != nil {

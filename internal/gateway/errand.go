@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"ramify.dev/ramify/api/v1alpha1"
@@ -36,7 +35,7 @@ func errandDigest(c *caller, scope tools.Scope, tool v1alpha1.Tool, arguments st
 	return document.NewBody(fmt.Appendf(nil, "%s %s %q %q", c.attempt.Spec.Run.ID, document.Brief.Encode(scope.Brief).Digest, tool, arguments)).Digest
 }
 
-func (e errand) record() string { return "tools/" + strings.TrimPrefix(string(e.digest), "sha256:") }
+func (e errand) record() string { return "tools/" + e.digest.Hex() }
 
 // sendOnce answers from the attempt's journal, or from what another attempt of the run has brought, or by sending the call.
 func (g *Gateway) sendOnce(ctx context.Context, c *caller, e errand) (evidence.Retrieved, error) {
