@@ -347,6 +347,23 @@ func TestLengthIsMendedByTheParagraph(t *testing.T) {
 	}
 }
 
+func TestDraftThatComesBackTooLongIsCut(t *testing.T) {
+	t.Parallel()
+	var stubborn string
+	for i := range 8 {
+		stubborn += fmt.Sprintf("Sentence %d%s. ", i+1, strings.Repeat(" on", 28))
+	}
+	w := newWorld(t, cued(scripted.Plain, cue{node: "1", step: scripted.Prose, prose: stubborn}))
+	w.apply(func(spec *v1alpha1.RootIntentSpec) {
+		spec.HardConstraints.Length, spec.HardConstraints.MustInclude = v1alpha1.Length{Min: 90, Max: 110}, []v1alpha1.Phrase{"Sentence 7"}
+	})
+	w.expectSuccess()
+	text, _, _ := w.ramify("result", intentName)
+	if w.wantText("the result", text, "Sentence 1", "Sentence 7", "Sentence 8"); w.node("1").Status.Revisions != 2 {
+		t.Errorf("it took %d revisions, want one rewrite and one to cut", w.node("1").Status.Revisions)
+	}
+}
+
 func TestReopenedChildThatComesToNothingLeavesItsAcceptedWork(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, cued(scripted.Tree(1),

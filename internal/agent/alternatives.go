@@ -13,17 +13,20 @@ import (
 
 const maxCandidates = 3
 
+func angleKey(i int) string { return fmt.Sprint("angle", i+1) }
+
 // planCandidates gives the node's whole task to several children, each with an angle of its own.
+// The prompt names no helpers or critics, since a small model makes them the topic.
 func (a *agent) planCandidates(ctx context.Context) error {
 	mask := a.input.Mask
 	count := int(min(mask.MaxChildren, maxCandidates))
 	fields := make([]field, count)
 	for i := range fields {
-		fields[i] = field{name: partKey(i), fields: []field{{name: "title", hint: "two or three words"}, {name: "task", hint: "one sentence: the angle"}}}
+		fields[i] = field{name: angleKey(i), fields: []field{{name: "title", hint: "two or three words"}, {name: "task", hint: "one sentence: the angle"}}}
 	}
 	angles, err := ask[planForm](ctx, a, promptFor(a, "angles", "angles", count), form{name: "angles", fields: fields})
 	for i := range count {
-		task := fieldOf[playbook.Task](angles, partKey(i))
+		task := fieldOf[playbook.Task](angles, angleKey(i))
 		task.Path, task.Type, task.Candidate, task.Weight = a.input.Node.Child(mask.Spawned+int32(i)+1), a.kind.Name, true, 1
 		task.DependsOn = a.materialAtHand()
 		a.submission.Tasks = append(a.submission.Tasks, task)

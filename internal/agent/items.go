@@ -16,8 +16,9 @@ const maxFieldBytes = 800
 
 type itemsView struct {
 	// Only lists the items to write anew, if the others stay.
-	Only     []v1alpha1.Identifier
-	Labelled bool
+	Only []v1alpha1.Identifier
+	// Labelled means that there are items to bear on, and Builds that some are not the goal.
+	Labelled, Builds bool
 }
 
 // writeItems fills in the schema of the node's type. When only some items are refuted or
@@ -27,7 +28,8 @@ func (a *agent) writeItems(ctx context.Context) error {
 	if len(redone) == 0 {
 		kept, redone = nil, a.kind.Items
 	}
-	others, shown := labelsOf(a.builtOn()), itemsView{Labelled: len(labelsOf(a.builtOn())) > 0}
+	others := labelsOf(a.builtOn())
+	shown := itemsView{Labelled: len(others) > 0, Builds: a.hasLabels()}
 	if len(kept) > 0 {
 		shown.Only = redone
 	}
@@ -90,7 +92,10 @@ func (a *agent) itemsForm(names []v1alpha1.Identifier, others labels) form {
 			targets = append(targets, oneOf(label(a.input.Node, name))...)
 		}
 		relations := oneOf(noOne, v1alpha1.Supports, v1alpha1.Contradicts, v1alpha1.Invalidates, v1alpha1.AnalogousTo, v1alpha1.AlternativeTo)
-		each = append(each, field{name: "uses", hint: "the labels that it builds on"}, field{name: "relation", choices: relations}, field{name: "to", choices: targets})
+		if a.hasLabels() { // Every item uses the goal. Without an example, small models write a sentence here.
+			each = append(each, field{name: "uses", hint: "labels alone, such as " + others.literals()[len(others)-1]})
+		}
+		each = append(each, field{name: "relation", choices: relations}, field{name: "to", choices: targets})
 	}
 	f := form{name: string(a.kind.Name)}
 	for _, name := range names {

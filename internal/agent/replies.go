@@ -11,10 +11,12 @@ import (
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
 	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source|text|example)\b[^>\n]*>\n?|^\[…\][ \t]*(\n|$)`)
-	preamble   = regexp.MustCompile(`(?i)^((sure|certainly|of course|okay|absolutely|thank you|好的|当然)[^\n]{0,200}?\s*)?` +
-		`(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
+	preamble   = regexp.MustCompile(`(?i)^((sure|certainly|of course|okay|absolutely|thank you|i.ve (added|revised|rewritten)|好的|当然)[^\n]{0,200}?\s*)?` +
+		`(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|(revised|updated) text|your response|write it|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
 	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
 	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
+	// lastRemarks is a closing run of remarks, in a paragraph of its own.
+	lastRemarks = regexp.MustCompile(`(?i)\n[ \t\r]*(\n[-*_ \t]*(gap|assumption|risk|evidence|suggestion|reconsider|to the editor)[*_]*:.*\s*)+$`)
 )
 
 // unwrapped takes off the packaging that models add, or copy from their prompts.
@@ -34,6 +36,14 @@ func withoutEcho(text, request string) string {
 		return strings.TrimSpace(rest)
 	}
 	return text
+}
+
+// withHeading supplies the heading that a small model leaves out before its remarks. They would be read to the audience.
+func withHeading(text string) string {
+	if toEditor.MatchString(text) {
+		return text
+	}
+	return lastRemarks.ReplaceAllString(text, "\nTO THE EDITOR$0")
 }
 
 // withoutRemarks splits off what a writer tells its editor. That comes in the same reply as the text, to save a call.

@@ -71,6 +71,9 @@ func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 		"Thank you.\n\nHere is a new version of the draft:\nHello.": "Hello.",
 		"Why? Here's the short version:\nThe Moon.":                 "Why? Here's the short version:\nThe Moon.",
 		"[…]\nShe said […] and left.":                               "She said […] and left.",
+		"Of course! Here's your response:\n\nHello.":                "Hello.",
+		"I've added an example. Here's the updated text:\n\nHello.": "Hello.",
+		"Here's the text she sent:\n\nHello.":                       "Here's the text she sent:\n\nHello.",
 		"<draft>\nHello.\n</draft>":                                 "Hello.",
 		"```\na\n```\nand\n```\nb\n```":                             "```\na\n```\nand\n```\nb\n```",
 	} {
@@ -114,6 +117,25 @@ func TestEchoOfTheRequestIsDropped(t *testing.T) {
 	} {
 		if got := withoutEcho(text, request); got != want {
 			t.Errorf("withoutEcho(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestRemarksWithoutTheirHeadingStayOutOfTheText(t *testing.T) {
+	for text, want := range map[string]struct {
+		prose   string
+		remarks int
+	}{
+		"Tides turn.\n\nGap: No heights.":                          {"Tides turn.", 1},
+		"Tides turn.\r\n\r\n**Gap:** Heights.\n\n- Risk: Dated.\n": {"Tides turn.", 2},
+		"Tides turn.\n\n*To the editor:* It is simple.":            {"Tides turn.", 0},
+		"Tides turn.\nTO THE EDITOR\n\nGap: No heights.":           {"Tides turn.", 1},
+		"Risk: that is the word.":                                  {"Risk: that is the word.", 0},
+		"Two words.\nRisk: and reward.":                            {"Two words.\nRisk: and reward.", 0},
+		"Tides turn.\n\nRisk: you get wet.\n\nSo check the table.": {"Tides turn.\n\nRisk: you get wet.\n\nSo check the table.", 0},
+	} {
+		if prose, report := withoutRemarks(withHeading(text)); strings.TrimSpace(prose) != want.prose || len(report) != want.remarks {
+			t.Errorf("%q gives %q and %v", text, prose, report)
 		}
 	}
 }

@@ -134,6 +134,9 @@ var (
 // paragraphsOf gives each paragraph of a reply its edges: to the prose that the
 // writer saw, and to the items that it names. If it names none, it is taken to use all that it saw.
 func (a *agent) paragraphsOf(answer reply) (paragraphs []piece.Paragraph) {
+	if terms := a.input.Terms; len(terms.MustReport) > 0 && !terms.Deliverable.IsMaterial() {
+		answer.text = withHeading(answer.text)
+	}
 	text, report := withoutRemarks(answer.text)
 	a.remark(report...)
 	items := labelsOf(a.builtOn())
