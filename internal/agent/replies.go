@@ -8,11 +8,17 @@ import (
 	"ramify.dev/ramify/internal/protocol"
 )
 
+// The parts of a line that a model says to its user before the text. Without assent it has to name the text and end in a colon.
+const (
+	assent    = `(sure|certainly|of course|okay|absolutely|thank you|i.ve (added|revised|rewritten)|好的|当然)[^\n]{0,200}?\s*`
+	handsOver = `(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|(revised|updated) text|脚本|稿|版本)[^\n]{0,60}[:：]`
+	handsBack = `(here it is:|here( is|.s) (your response:|how i.d write it:|(my|your) revised (version|script|draft)[^\n]*\n))`
+)
+
 var (
 	fenced     = regexp.MustCompile("(?s)^```[a-z]*\n(.*)\n```$")
 	echoedTags = regexp.MustCompile(`(?m)^</?(draft|part|source|text|example)\b[^>\n]*>\n?|^\[…\][ \t]*(\n|$)`)
-	preamble   = regexp.MustCompile(`(?i)^((sure|certainly|of course|okay|absolutely|thank you|i.ve (added|revised|rewritten)|好的|当然)[^\n]{0,200}?\s*)?` +
-		`(here is|here.s|以下是|下面是)[^\n]{0,60}(script|draft|version|section|passage|notes|(revised|updated) text|your response|write it|脚本|稿|版本)[^\n]{0,60}[:：]\s*\n`)
+	preamble   = regexp.MustCompile(`(?i)^(?:(` + assent + `)?` + handsOver + `|` + assent + handsBack + `)\s*\n`)
 	toEditor   = regexp.MustCompile(`(?m)^[#*\s]*TO THE EDITOR[:*\s]*$`)
 	remarkLine = regexp.MustCompile(`(?m)^[-*\s]*(\w+)\**[:：]\**[ \t]*(\S.*)$`)
 	// lastRemarks is a closing run of remarks, in a paragraph of its own.

@@ -65,17 +65,20 @@ func TestThinkingIsDroppedOnlyAtTheStart(t *testing.T) {
 
 func TestProseLosesItsPackagingAndNothingElse(t *testing.T) {
 	for text, want := range map[string]string{
-		"```markdown\n\"Hi,\" she said.\n```":                       `"Hi," she said.`,
-		"Sure! Here is the script:\n\nHello.":                       "Hello.",
-		"Here's a question:\n\nWhy?":                                "Here's a question:\n\nWhy?",
-		"Thank you.\n\nHere is a new version of the draft:\nHello.": "Hello.",
-		"Why? Here's the short version:\nThe Moon.":                 "Why? Here's the short version:\nThe Moon.",
-		"[…]\nShe said […] and left.":                               "She said […] and left.",
-		"Of course! Here's your response:\n\nHello.":                "Hello.",
-		"I've added an example. Here's the updated text:\n\nHello.": "Hello.",
-		"Here's the text she sent:\n\nHello.":                       "Here's the text she sent:\n\nHello.",
-		"<draft>\nHello.\n</draft>":                                 "Hello.",
-		"```\na\n```\nand\n```\nb\n```":                             "```\na\n```\nand\n```\nb\n```",
+		"```markdown\n\"Hi,\" she said.\n```":                            `"Hi," she said.`,
+		"Sure! Here is the script:\n\nHello.":                            "Hello.",
+		"Here's a question:\n\nWhy?":                                     "Here's a question:\n\nWhy?",
+		"Thank you.\n\nHere is a new version of the draft:\nHello.":      "Hello.",
+		"Why? Here's the short version:\nThe Moon.":                      "Why? Here's the short version:\nThe Moon.",
+		"[…]\nShe said […] and left.":                                    "She said […] and left.",
+		"Of course! Here's your response:\n\nHello.":                     "Hello.",
+		"I've added an example. Here's the updated text:\n\nHello.":      "Hello.",
+		"Here's the text she sent:\n\nHello.":                            "Here's the text she sent:\n\nHello.",
+		"Sure thing! Here it is:\n\nHello.":                              "Hello.",
+		"What is the trick? Here it is:\n\nSalt.":                        "What is the trick? Here it is:\n\nSalt.",
+		"Certainly! Here's my revised version. It is shorter.\n\nHello.": "Hello.",
+		"<draft>\nHello.\n</draft>":                                      "Hello.",
+		"```\na\n```\nand\n```\nb\n```":                                  "```\na\n```\nand\n```\nb\n```",
 	} {
 		if got := unwrapped(text); got != want {
 			t.Errorf("unwrapped(%q) = %q, want %q", text, got, want)
