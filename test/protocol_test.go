@@ -349,11 +349,11 @@ func TestLengthIsMendedByTheParagraph(t *testing.T) {
 
 func TestDraftThatComesBackTooLongIsCut(t *testing.T) {
 	t.Parallel()
-	var stubborn string
+	var stubborn strings.Builder
 	for i := range 8 {
-		stubborn += fmt.Sprintf("Sentence %d%s. ", i+1, strings.Repeat(" on", 28))
+		fmt.Fprintf(&stubborn, "Sentence %d%s. ", i+1, strings.Repeat(" on", 28))
 	}
-	w := newWorld(t, cued(scripted.Plain, cue{node: "1", step: scripted.Prose, prose: stubborn}))
+	w := newWorld(t, cued(scripted.Plain, cue{node: "1", step: scripted.Prose, prose: stubborn.String()}))
 	w.apply(func(spec *v1alpha1.RootIntentSpec) {
 		spec.HardConstraints.Length, spec.HardConstraints.MustInclude = v1alpha1.Length{Min: 90, Max: 110}, []v1alpha1.Phrase{"Sentence 7"}
 	})
